@@ -1,0 +1,27 @@
+"""Rasa adapters. They are installed as `xiaoda.components`, for use in any Rasa project."""
+
+from .encoder_featurizer import EncoderFeaturizer
+from .fasttext_featurizer import FastTextFeaturizer
+from .health import HealthCheck
+from .intent_classifier import FusedIntentClassifier
+from .normalizer import TextNormalizer
+from .number_extractor import NumberExtractor
+from .rest_channel import RestChannel
+from .rule_parser import BusinessRuleParser
+from .slot_tagger import SlotTagger
+from .tokenizer import ChineseTokenizer
+from .tracker_store import RecentTurnsTrackerStore
+
+__all__ = [
+    "BusinessRuleParser",
+    "ChineseTokenizer",
+    "EncoderFeaturizer",
+    "FastTextFeaturizer",
+    "FusedIntentClassifier",
+    "HealthCheck",
+    "NumberExtractor",
+    "RecentTurnsTrackerStore",
+    "RestChannel",
+    "SlotTagger",
+    "TextNormalizer",
+]

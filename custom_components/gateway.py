@@ -1,0 +1,64 @@
+"""Joining the gateway to Rasa, for every channel to share."""
+
+import asyncio
+import gc
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from rasa.core.channels.channel import OutputChannel, UserMessage
+from sanic import Sanic
+
+from xiaoda.assistant import current_assistant
+from xiaoda.gateway.gateway import Gateway
+from xiaoda.store.messages import Outgoing
+from xiaoda.tasks.alarms import Alarms
+
+logger = logging.getLogger(__name__)
+
+Handler = Callable[[UserMessage], Awaitable[Any]]
+
+_ALARM_POLL_SECONDS = 0.5
+_INTERNAL = {"model_id", "assistant_id", "utter_action", "template"}
+
+
+class _Collector(OutputChannel):
+    """Rasa's own collector drops extras such as `trace`, and splits text at blank lines."""
+
+    def __init__(self) -> None:
+        self.replies: list[Outgoing] = []
+
+    async def send_response(self, recipient_id: str, message: dict[str, Any]) -> None:
+        reply = {key: value for key, value in message.items() if value and key not in _INTERNAL}
+        # A response from the domain, or from an operator's action, may give no reason of its own.
+        self.replies.append({"trace": {"source": "rule"}} | reply)
+
+
+def gateway_of(app: Sanic, handle: Handler) -> Gateway:
+    """The server's one gateway. The first call, made once the model is loaded, starts it."""
+
+    async def run_turn(conversation: str, text: str) -> list[Outgoing]:
+        collector, channel = _Collector(), conversation.partition(":")[0]
+        metadata = {"has_outbox": True}
+        await handle(
+            UserMessage(text, collector, conversation, input_channel=channel, metadata=metadata)
+        )
+        return collector.replies
+
+    if not hasattr(app.ctx, "gateway"):
+        app.ctx.gateway = Gateway(current_assistant().database, run_turn)
+        app.ctx.alarm_task = asyncio.create_task(_ring_alarms())
+        # What is loaded by now stays for good. Rescanning it would pause a turn for 300 ms.
+        gc.freeze()
+    return app.ctx.gateway
+
+
+async def _ring_alarms() -> None:
+    assistant = current_assistant()
+    alarms = Alarms(assistant.database)
+    while True:
+        try:
+            alarms.ring_due(assistant.clock.now())
+        except Exception:
+            logger.exception("Alarms could not be rung; trying again.")
+        await asyncio.sleep(_ALARM_POLL_SECONDS)

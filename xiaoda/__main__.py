@@ -1,0 +1,3 @@
+from xiaoda.cli.app import main
+
+main()

@@ -1,0 +1,1 @@
+"""The `xiaoda` command. Commands import their engines when they run, so help is quick."""

@@ -1,0 +1,85 @@
+"""The commands that make, train and run an assistant."""
+
+import os
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def init(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
+    """Write a new assistant into DIR.
+
+    Example: xiaoda init my-shop
+    """
+    from xiaoda.serving.template import create_assistant
+
+    create_assistant(folder)
+    print(f"Wrote a new assistant. Put your shop's details in {folder / 'settings.yml'}, then:")
+    print(f"  cd {folder} && xiaoda run")
+
+
+def train(
+    force: Annotated[bool, typer.Option("--force", help="Train even if nothing changed.")] = False,
+) -> None:
+    """Train whatever is out of date.
+
+    Example: xiaoda train
+    """
+    from xiaoda.assistant import current_assistant
+    from xiaoda.serving.training import bring_up_to_date
+
+    model = bring_up_to_date(current_assistant(), force=force)
+    print(f"The model is up to date: models/{model.name}")
+
+
+def run(
+    port: Annotated[
+        int, typer.Option(min=1, max=65485, help="The chat port; actions take this plus 50.")
+    ] = 5005,
+    host: Annotated[str, typer.Option(help="The address to serve chat on.")] = "127.0.0.1",
+) -> None:
+    """Train what is out of date, then serve until Ctrl-C.
+
+    Example: xiaoda run --port 8000
+    """
+    from xiaoda.assistant import current_assistant
+    from xiaoda.serving.servers import Address, Servers
+    from xiaoda.serving.training import bring_up_to_date
+
+    assistant, address = current_assistant(), Address(host, port)
+    address.require_free()
+    model = bring_up_to_date(assistant)
+    token = "XIAODA_API_TOKEN" if os.environ.get("XIAODA_API_TOKEN") else "var/api_token"
+    with suppress(KeyboardInterrupt), Servers(assistant.home, model, address) as servers:
+        print(
+            "Xiaoda is ready. Ctrl-C stops it.",
+            f"  Chat:    POST {address.url}/webhooks/rest/webhook",
+            f"  Token:   in {token}; send it as `Authorization: Bearer TOKEN`",
+            f"  Health:  {address.url}/health",
+            sep="\n",
+            flush=True,
+        )
+        while True:
+            servers.keep_alive()
+            time.sleep(0.2)
+
+
+def shell() -> None:
+    """Chat in the terminal. It starts its own servers, and shows alarms as they ring.
+
+    Example: xiaoda shell
+    """
+    from xiaoda.assistant import current_assistant
+    from xiaoda.cli.chat import chat
+    from xiaoda.serving.client import RestClient
+    from xiaoda.serving.servers import Address, Servers
+    from xiaoda.serving.training import bring_up_to_date
+
+    assistant = current_assistant()
+    model = bring_up_to_date(assistant)
+    address = Address.unused()
+    with suppress(KeyboardInterrupt), Servers(assistant.home, model, address) as servers:
+        chat(RestClient(address, assistant.api_token), servers)

@@ -1,0 +1,1 @@
+"""Deciding what to say to a message that is not a step of a task."""

@@ -1,0 +1,58 @@
+"""What goes into one turn of a conversation, and what comes out."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+Source = Literal[
+    "task", "rule", "faq", "suggest", "chitchat", "handoff", "fallback", "alarm", "error"
+]
+
+#: Below this confidence an intent is taken for a guess, and nothing is done because of it.
+_SURE = 0.6
+
+
+@dataclass(frozen=True)
+class Heard:
+    """A customer's message, as the NLU understood it."""
+
+    conversation: str
+    text: str
+    intent: str | None = None
+    confidence: float = 0.0
+    entities: dict[str, str] = field(default_factory=dict)
+    #: The pinned answer or promotion that a business rule found.
+    fixed_answer: str | None = None
+    #: False in plain `rasa shell`, where nothing can be sent to the customer later.
+    has_outbox: bool = True
+
+    @property
+    def sure_intent(self) -> str | None:
+        return self.intent if self.confidence >= _SURE else None
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    source: Source
+    #: What else the trace tells of why this was said.
+    details: dict[str, Any] = field(default_factory=dict)
+    #: Texts that the customer can send with one tap.
+    choices: tuple[str, ...] = ()
+
+    def as_message(self) -> dict[str, Any]:
+        message = {"text": self.text, "trace": {"source": self.source, **self.details}}
+        # A button sends its own words, so an old one still means what it says. `rasa shell`
+        # misreads a payload with ASCII brackets.
+        brackets = str.maketrans("()", "（）")
+        buttons = [{"title": each, "payload": each.translate(brackets)} for each in self.choices]
+        return message | ({"buttons": buttons} if buttons else {})
+
+
+@dataclass
+class Memory:
+    """What is remembered between turns. Each field is a slot in the domain."""
+
+    #: The ids of the entries that the last reply suggested.
+    offered: list[str] = field(default_factory=list)
+    #: How many messages in a row have gone without an answer.
+    misses: int = 0

@@ -1,0 +1,32 @@
+"""What the assistant says in its own voice."""
+
+from xiaoda.settings import Settings
+
+DEMO_MARK = "【演示】"
+NO_ANSWER = "抱歉，这个问题我还答不上来。您可以换个说法再问一次。"
+SUGGEST_ONE = "您想问的是不是下面这个问题？是的话请点击它，或回复“1”："
+SUGGEST_SEVERAL = "您想问的是不是下面的问题？请点击或回复序号："
+NOT_A_CHOICE = "没有这个序号，请从下面的问题里选一个："
+NONE_OF_THEM = "抱歉没猜对。麻烦您换个说法，或者说得再具体一些。"
+
+EMPTY_MESSAGE = "我没有收到文字内容，请输入您想问的问题。"
+TOO_LONG = "消息太长了，请精简到 {limit} 字以内再发一次。"
+APOLOGY = "抱歉，系统刚才出了点问题，请稍后再试一次。"
+
+#: Replies to the intents that need no knowledge.
+COURTESIES = {
+    "greet": "您好，我是{shop_name}的智能客服小答，请问有什么可以帮您？",
+    "goodbye": "好的，再见！有需要随时来找我。",
+    "thank": "不客气！还有其他问题可以随时问我。",
+    "affirm": "好的，还有什么可以帮您？",
+    "deny": "好的，有需要随时告诉我。",
+    "cancel": "好的，有需要随时告诉我。",
+    "ask_abilities": "我是{shop_name}的智能客服小答，是机器人，可以解答常见问题，也能帮您设置闹钟和提醒。",
+    "chitchat": "闲聊我还不太在行，不过关于{shop_name}的问题，您尽管问我。",
+    "alarm_manage": "抱歉，我目前只能设置闹钟，还不能查看、修改或取消已经设好的闹钟。",
+}
+
+
+def offer_of_a_person(settings: Settings) -> str:
+    how = f"请拨打 {settings.shop_phone}" if settings.shop_phone else f"请联系{settings.shop_name}"
+    return f"如需人工客服，{how}（服务时间 {settings.working_hours}）。"

@@ -1,0 +1,1 @@
+"""Pretrained encoders, exported once and served quantised."""

@@ -1,0 +1,69 @@
+"""Vectors for a text's tokens and characters."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from xiaoda.encoders.network import Network
+from xiaoda.encoders.prepare import CHARACTERS_FILE, NETWORK_FILE, TOKENIZER_FILE, Pretrained
+
+#: A message shows what it is about within this many tokens, and time grows with each.
+_MAX_TOKENS = 128
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """The text's own tokens, without the model's start and end marks."""
+
+    ids: np.ndarray
+    spans: list[tuple[int, int]]
+    vectors: np.ndarray  # (tokens, width)
+
+
+class Encoder:
+    def __init__(self, pretrained: Pretrained) -> None:
+        folder = pretrained.prepared()
+        self._network = Network(folder / NETWORK_FILE)
+        self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(_MAX_TOKENS)
+
+    def tokens(self, text: str) -> Tokens:
+        encoding = self._tokenizer.encode(text)
+        ids = np.array(encoding.ids)
+        return Tokens(ids[1:-1], encoding.offsets[1:-1], self._network(ids)[1:-1])
+
+    def characters(self, text: str) -> np.ndarray:
+        """Each character's token in context: (characters, width), zero past the token limit."""
+        tokens = self.tokens(text)
+        vectors = np.zeros((len(text), tokens.vectors.shape[1]), np.float32)
+        for (start, end), vector in zip(tokens.spans, tokens.vectors, strict=True):
+            vectors[start:end] = vector
+        return vectors
+
+
+class CharacterTable:
+    """A model's input embeddings: how alike two characters are, at no cost but a look-up."""
+
+    def __init__(self, pretrained: Pretrained) -> None:
+        with np.load(pretrained.prepared() / CHARACTERS_FILE) as saved:
+            characters, vectors = saved["characters"], saved["vectors"].astype(np.float32)
+        self._rows = {character: row for row, character in enumerate(characters.tolist())}
+        self._vectors = np.vstack(
+            [unit(vectors - vectors.mean(axis=0)), np.zeros_like(vectors[:1])]
+        )
+
+    def similarities(self, first: str, second: str) -> np.ndarray:
+        """Cosines, (len(first), len(second)). A character the model lacks is like itself alone."""
+        codes = [np.frombuffer(text.encode("utf-32-le"), np.uint32) for text in (first, second)]
+        distinct, places = np.unique(codes[1], return_inverse=True)
+        cosines = self._look_up(codes[0]) @ self._look_up(distinct).T
+        return np.where(codes[0][:, None] == distinct, 1, cosines)[:, places]
+
+    def _look_up(self, codes: np.ndarray) -> np.ndarray:
+        return self._vectors[[self._rows.get(chr(code), -1) for code in codes.tolist()]]
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    return vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-9)

@@ -1,0 +1,24 @@
+"""Running an ONNX network on one text."""
+
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+
+
+class Network:
+    def __init__(self, model: Path | bytes) -> None:
+        self._model = model
+        options = onnxruntime.SessionOptions()
+        # The Rasa and action servers share two cores, so each keeps to one.
+        options.intra_op_num_threads = 1
+        options.log_severity_level = 3
+        self._session = onnxruntime.InferenceSession(model, options)
+        self._names = [node.name for node in self._session.get_inputs()]
+
+    def __call__(self, *inputs: np.ndarray) -> np.ndarray:
+        batch = {name: array[None] for name, array in zip(self._names, inputs, strict=True)}
+        return self._session.run(None, batch)[0][0]
+
+    def __reduce__(self) -> tuple[type, tuple[Path | bytes]]:
+        return Network, (self._model,)

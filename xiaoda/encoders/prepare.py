@@ -1,0 +1,88 @@
+"""Fetching a pretrained encoder and quantising it, once for each machine."""
+
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from filelock import FileLock
+
+from xiaoda.errors import XiaodaError
+from xiaoda.fingerprint import digest
+from xiaoda.progress import announce
+from xiaoda.settings import Settings
+
+NETWORK_FILE = "network.onnx"
+TOKENIZER_FILE = "tokenizer.json"
+CHARACTERS_FILE = "characters.npz"
+#: The exporter's exit status when the model could not be had.
+UNAVAILABLE = 3
+
+#: Raise this when the exported files change, so that old ones are made anew.
+_FORMAT = 1
+#: Deeper layers of Chinese BERT gain little, and each costs 0.55 ms a message.
+_CHARACTER_LAYERS = 4
+
+
+@dataclass(frozen=True)
+class Pretrained:
+    """A BERT-like model, by hub name or folder, cut to its first layers if `layers` is set."""
+
+    name: str
+    cache: Path
+    layers: int | None = None
+
+    @classmethod
+    def for_sentences(cls, settings: Settings) -> "Pretrained":
+        return cls(settings.sentence_encoder, settings.cache_dir)
+
+    @classmethod
+    def for_characters(cls, settings: Settings) -> "Pretrained":
+        return cls(settings.character_encoder, settings.cache_dir, _CHARACTER_LAYERS)
+
+    @property
+    def fingerprint(self) -> str:
+        local_files = sorted(Path(self.name).expanduser().glob("*.*"))
+        versions = [(file.name, file.stat().st_size, file.stat().st_mtime) for file in local_files]
+        return digest(self.name, self.layers, versions, _FORMAT)
+
+    def prepared(self) -> Path:
+        """The folder of the exported model, made now if there is none."""
+        encoders = self.cache.expanduser() / "encoders"
+        folder = encoders / f"{Path(self.name).name}-{self.fingerprint}"
+        if folder.exists():
+            return folder
+        encoders.mkdir(parents=True, exist_ok=True)
+        with FileLock(f"{folder}.lock"), TemporaryDirectory(dir=encoders) as scratch:
+            if not folder.exists():
+                unfinished = Path(scratch, "encoder")
+                unfinished.mkdir()
+                self._export(unfinished)
+                unfinished.rename(folder)
+        return folder
+
+    def _export(self, folder: Path) -> None:
+        announce(f"Downloading and quantising the encoder {self.name} (once on this machine)...")
+        arguments = [str(Path(self.name).expanduser()), str(folder), str(self.layers or 0)]
+        export = subprocess.run(
+            [sys.executable, "-m", "xiaoda.encoders.export", *arguments],
+            env=os.environ | {"HF_HUB_DISABLE_TELEMETRY": "1"},
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+        if export.returncode == 0:
+            return
+        cause = (export.stderr.strip() or f"exit status {export.returncode}").splitlines()[-1]
+        if export.returncode == UNAVAILABLE:
+            raise XiaodaError(
+                f"Could not download the encoder {self.name} ({cause}). Check the name and the "
+                "network. In mainland China, set HF_ENDPOINT to a Hugging Face mirror; or copy "
+                "the model to a folder and name that folder in settings.yml."
+            )
+        raise XiaodaError(
+            f"Could not quantise the encoder {self.name} ({cause}). It must be a BERT or "
+            "XLM-RoBERTa model with a fast tokenizer, and 1 GB of disk must be free."
+        )

@@ -1,0 +1,107 @@
+"""A question taken apart for searching, whether a customer asks it or the FAQ holds it."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from xiaoda.encoders.encoder import CharacterTable, Encoder
+from xiaoda.encoders.prepare import Pretrained
+from xiaoda.faq.contrasts import Contrasts, Marks
+from xiaoda.fingerprint import digest
+from xiaoda.settings import Settings
+from xiaoda.text.lexicon import Lexicon
+from xiaoda.text.normalize import normalize
+from xiaoda.text.segment import Segmenter
+
+#: A question is matched by this much of its text, so that a pasted essay costs no more.
+_MAX_CHARACTERS = 200
+#: jieba cuts a listed phrase such as 多长时间 into up to this many words.
+_LONGEST_PHRASE = 3
+#: First letters of jieba's tags for nouns, verbs, adjectives, idioms, places and unknown words.
+_CONTENT_TAGS = "nvajlisxe"
+_HELPERS = {"是", "有", "要", "会", "想", "可以", "需要", "应该", "怎么办", "怎么回事"}
+_END_PUNCTUATION = re.compile(r"[\W_]+$")
+
+
+@dataclass(frozen=True)
+class Question:
+    characters: str
+    #: Its words, less stop words, each replaced by its standard synonym.
+    terms: list[str]
+    #: Those of the terms that say what it is about: nouns, verbs and adjectives.
+    content: list[str]
+    marks: Marks
+    token_ids: list[int]
+    token_vectors: np.ndarray  # (tokens, width)
+
+    @property
+    def standard(self) -> str:
+        return "".join(self.terms)
+
+
+class QuestionReader:
+    def __init__(self, lexicon: Lexicon, settings: Settings) -> None:
+        self._lexicon = lexicon
+        self._sentence_model = Pretrained.for_sentences(settings)
+        self._character_model = Pretrained.for_characters(settings)
+        self._contrasts = Contrasts(lexicon.opposites)
+        self._standard = {word: group[0] for group in lexicon.synonyms for word in group}
+        self._standard |= dict.fromkeys(lexicon.stop_words, "")
+        self._phrases = {*self._standard, *self._contrasts.words}
+
+    @property
+    def fingerprint(self) -> str:
+        return digest(self._lexicon, self._sentence_model.fingerprint)
+
+    @cached_property
+    def character_table(self) -> CharacterTable:
+        return CharacterTable(self._character_model)
+
+    @cached_property
+    def _encoder(self) -> Encoder:
+        return Encoder(self._sentence_model)
+
+    @cached_property
+    def _segmenter(self) -> Segmenter:
+        return Segmenter(self._lexicon)
+
+    def warm_up(self) -> None:
+        """Load everything now, which is otherwise left until something needs it."""
+        self.read("预热")
+        self.character_table.similarities("预", "热")
+
+    def read(self, typed: str) -> Question | None:
+        """The question, or None if it has neither a letter nor a digit."""
+        text = _END_PUNCTUATION.sub("", normalize(typed).text[:_MAX_CHARACTERS])
+        if not text:
+            return None
+        words = [word for word in self._words(text) if word[0].isalnum()]
+        tokens = self._encoder.tokens(text)
+        spoken = [any(map(str.isalnum, text[start:end])) for start, end in tokens.spans]
+        if not any(spoken):
+            return None
+        terms = [term for word in words if (term := self._standard.get(word, word))] or words
+        return Question(
+            characters="".join(filter(str.isalnum, text)),
+            terms=terms,
+            content=list(filter(self._is_content, terms)),
+            marks=self._contrasts.marks(text, words),
+            token_ids=tokens.ids[spoken].tolist(),
+            token_vectors=tokens.vectors[spoken].astype(np.float16),
+        )
+
+    def _is_content(self, term: str) -> bool:
+        return self._segmenter.part_of_speech(term)[0] in _CONTENT_TAGS and term not in _HELPERS
+
+    def _words(self, text: str) -> list[str]:
+        """jieba's words, joined again where together they make a listed phrase."""
+        pieces = self._segmenter.cut(text)
+        words = []
+        while pieces:
+            lengths = range(_LONGEST_PHRASE, 1, -1)
+            length = next((n for n in lengths if "".join(pieces[:n]) in self._phrases), 1)
+            words.append("".join(pieces[:length]))
+            pieces = pieces[length:]
+        return words

@@ -1,0 +1,71 @@
+"""Scoring a question cheaply against every stored one, by wording and by meaning."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import bm25s
+import numpy as np
+
+from xiaoda.encoders.encoder import unit
+from xiaoda.faq.question import Question
+from xiaoda.text.tfidf import Cosines, Tfidf, character_grams
+
+
+@dataclass(frozen=True)
+class Likeness:
+    """One value for each stored question. All but `bm25` are cosines."""
+
+    bm25: np.ndarray
+    terms: np.ndarray
+    grams: np.ndarray
+    meaning: np.ndarray
+
+    @property
+    def overall(self) -> np.ndarray:
+        return (self.grams + self.meaning) / 2
+
+
+class Recall:
+    def __init__(self, questions: Sequence[Question]) -> None:
+        self._bm25 = bm25s.BM25()
+        self._bm25.index(list(map(_keywords, questions)), show_progress=False)
+        self._terms = Cosines([question.terms for question in questions])
+        self._grams = Cosines([character_grams(question.standard) for question in questions])
+        self._tokens = Tfidf([question.token_ids for question in questions])
+        # What all of a FAQ's questions share says nothing about which one is meant. The extra
+        # count keeps the centre of a tiny FAQ from falling on its only question.
+        means = (question.token_vectors.mean(axis=0, dtype=np.float32) for question in questions)
+        self._centre = np.sum(list(means), axis=0) / (len(questions) + 20)
+        self._meanings = np.stack(list(map(self._meaning, questions)))
+
+    def likeness(self, question: Question) -> Likeness:
+        keywords = self._bm25.get_tokens_ids(_keywords(question))
+        return Likeness(
+            bm25=self._bm25.get_scores_from_ids(keywords),
+            terms=self._terms(question.terms),
+            grams=self._grams(character_grams(question.standard)),
+            meaning=self._meanings @ self._meaning(question),
+        )
+
+    def among(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        """`Likeness.overall` between stored questions, (len(first), len(second))."""
+        grams = (self._grams.rows[first] @ self._grams.rows[second].T).toarray()
+        return (grams + self._meanings[first] @ self._meanings[second].T) / 2
+
+    def directions(self, token_vectors: np.ndarray) -> np.ndarray:
+        return unit(token_vectors.astype(np.float32) - self._centre)
+
+    def _meaning(self, question: Question) -> np.ndarray:
+        """The sentence vector: the tokens' mean, with more weight on the rare ones."""
+        weights = self._tokens.rarity(question.token_ids)
+        return unit(weights @ self.directions(question.token_vectors))
+
+
+def _keywords(question: Question) -> list[str]:
+    return [*question.terms, *question.characters]
+
+
+def best(scores: np.ndarray, count: int) -> np.ndarray:
+    """The places of the highest scores, in no order."""
+    count = min(count, len(scores))
+    return np.argpartition(scores, -count)[-count:]

@@ -1,0 +1,1 @@
+"""What lies between every channel and Rasa: transcripts, de-duplication, the outbox."""

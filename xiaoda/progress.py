@@ -1,0 +1,19 @@
+"""Telling the operator about long work, on standard error so that results stay clean."""
+
+import sys
+from collections.abc import Collection, Iterable
+from typing import TypeVar
+
+from tqdm import tqdm
+
+Item = TypeVar("Item")
+
+
+def announce(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def with_progress(items: Collection[Item], title: str) -> Iterable[Item]:
+    """Show a bar once the work has taken a second; redraw it seldom when it goes to a log."""
+    interval = 0.2 if sys.stderr.isatty() else 5
+    return tqdm(items, desc=title, delay=1, mininterval=interval, leave=False)

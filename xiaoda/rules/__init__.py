@@ -1,0 +1,1 @@
+"""Business rules: wordings that name an intent or have a fixed answer."""

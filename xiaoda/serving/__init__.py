@@ -1,0 +1,1 @@
+"""Creating, training and running an assistant. Rasa is started as a process."""

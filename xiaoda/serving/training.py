@@ -1,0 +1,102 @@
+"""Training whatever is out of date."""
+
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from filelock import FileLock
+
+from xiaoda.assistant import Assistant
+from xiaoda.encoders.prepare import Pretrained
+from xiaoda.errors import XiaodaError
+from xiaoda.fingerprint import digest, digest_code, digest_files
+from xiaoda.progress import announce
+from xiaoda.rules.book import RuleBook
+from xiaoda.serving import rasa_process
+from xiaoda.serving.template import refresh_assistant
+from xiaoda.text.lexicon import Lexicon
+from xiaoda.yaml_file import read_mapping
+
+_TRAINING_FILES = ["config.yml", "domain.yml", "data/**/*.y*ml", "custom_components/**/*.py"]
+
+
+def bring_up_to_date(assistant: Assistant, *, force: bool = False) -> Path:
+    """Prepare the encoders, the FAQ index and the model; return the model to serve."""
+    for notice in [*refresh_assistant(assistant.home.root), *assistant.notices()]:
+        announce(notice)
+    _check_rule_intents(assistant)
+    Pretrained.for_characters(assistant.settings).prepared()
+    assistant.search.update()
+    with FileLock(assistant.home.state("training.lock")):
+        # A model is named by its inputs and its own bytes, so that a stale or damaged one, or
+        # one from a plain `rasa train nlu`, is never served for being the newest.
+        prefix = f"xiaoda-{_inputs_digest(assistant)}"
+        for model in assistant.home.models.glob(f"{prefix}-*.tar.gz"):
+            if model.name == _name(prefix, model) and not force:
+                return model
+        return _train(assistant, prefix, force)
+
+
+def _train(assistant: Assistant, prefix: str, force: bool) -> Path:
+    announce("Training the model; this takes about a minute...")
+    home, started = assistant.home, time.monotonic()
+    home.models.mkdir(exist_ok=True)
+    with TemporaryDirectory(dir=home.models) as scratch:
+        options = ["--out", scratch, "--fixed-model-name", "candidate", *["--force"] * force]
+        training = rasa_process.start("rasa", "train", *options, folder=home.root)
+        try:
+            training.wait()
+        finally:
+            rasa_process.stop(training)
+        candidate = Path(scratch, "candidate.tar.gz")
+        if not candidate.exists():
+            raise XiaodaError("Training failed, for the reason above. Correct it and try again.")
+        model = candidate.replace(home.models / _name(prefix, candidate))
+    for older in set(home.models.glob("xiaoda-*-*.tar.gz")) - {model}:
+        older.unlink()
+    announce(f"Trained {model.relative_to(home.root)} in {time.monotonic() - started:.0f} s.")
+    return model
+
+
+def _name(prefix: str, model: Path) -> str:
+    return f"{prefix}-{digest_files([model])[:8]}.tar.gz"
+
+
+def _inputs_digest(assistant: Assistant) -> str:
+    home = assistant.home
+    files = [path for pattern in _TRAINING_FILES for path in sorted(home.root.glob(pattern))]
+    lexicon = Lexicon.read(home.data)
+    return digest(
+        digest_files([*files, *_files_named_in_pipeline(home.root)]),
+        digest_code("text", "encoders", "nlu", "rules", "components"),
+        lexicon.words,
+        lexicon.stop_words,
+        Pretrained.for_characters(assistant.settings).fingerprint,
+    )[:10]
+
+
+def _files_named_in_pipeline(root: Path) -> list[Path]:
+    """Such as the operator's word vectors or a second folder of word lists."""
+    pipeline = read_mapping(root / "config.yml").get("pipeline") or []
+    options = ("vectors", "file", "word_lists")
+    named = [root / step[key] for step in pipeline for key in options if key in step]
+    return [
+        path for each in named for path in [each, *sorted(each.glob("**/*.txt"))] if path.is_file()
+    ]
+
+
+def _check_rule_intents(assistant: Assistant) -> None:
+    """The component passes over a rule for an unknown intent, which here can only be a slip."""
+    home = assistant.home
+    if not home.rules_file.exists():
+        return
+    declared = read_mapping(home.root / "domain.yml").get("intents") or []
+    known = {
+        name for intent in declared for name in ([intent] if isinstance(intent, str) else intent)
+    }
+    for number, rule in enumerate(RuleBook.read(home.rules_file).intents, 1):
+        if rule.intent not in known:
+            raise XiaodaError(
+                f"{home.rules_file}: intents: item {number}: '{rule.intent}' is not an intent in "
+                "domain.yml. Correct the name, or add the intent with some examples."
+            )

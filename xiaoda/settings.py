@@ -1,0 +1,71 @@
+"""The operator's settings: `settings.yml`, overridden by the environment."""
+
+import os
+import re
+from difflib import get_close_matches
+from pathlib import Path
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from pydantic import validator
+
+from xiaoda.errors import XiaodaError
+from xiaoda.text.normalize import normalize
+from xiaoda.yaml_file import StrictModel, checked, read_mapping
+
+_PREFIX = "XIAODA_"
+_OTHER_VARIABLES = ["api_token", "now", "clock_started_at"]
+_CLOCK_TIME = r"(?:[01]?\d|2[0-4]):[0-5]\d"
+
+
+class Settings(StrictModel):
+    shop_name: str = "本店"
+    shop_phone: str = ""
+    working_hours: str = "09:00-21:00"
+    time_zone: str = "Asia/Shanghai"
+    sentence_encoder: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+    character_encoder: str = "google-bert/bert-base-chinese"
+    cache_dir: Path = Path("~/.cache/xiaoda")
+
+    @classmethod
+    def read(cls, path: Path) -> "Settings":
+        in_file = read_mapping(path) if path.exists() else {}
+        checked(cls, in_file, path)
+        return checked(cls, in_file | _overrides(), "the environment")
+
+    def fill(self, text: str) -> str:
+        """Put the shop's details in place of {shop_name} and the like; other braces stay."""
+        for key in ("shop_name", "shop_phone", "working_hours"):
+            text = text.replace(f"{{{key}}}", getattr(self, key))
+        return text
+
+    @validator("working_hours")
+    def _is_a_range_of_times(cls, hours: str) -> str:  # noqa: N805
+        match = re.fullmatch(rf"({_CLOCK_TIME})[-~–—至到]({_CLOCK_TIME})", normalize(hours).text)
+        if not match:
+            raise ValueError(f"'{hours}' is not a range of times. Write it as 09:00-21:00.")
+        return "-".join(match.groups())
+
+    @validator("time_zone")
+    def _is_a_time_zone(cls, name: str) -> str:  # noqa: N805
+        try:
+            ZoneInfo(name)
+        except (ZoneInfoNotFoundError, ValueError, OSError):
+            raise ValueError(f"'{name}' is not a time zone. Use one like Asia/Shanghai.") from None
+        return name
+
+
+def _overrides() -> dict[str, str]:
+    known = [*Settings.__fields__, *_OTHER_VARIABLES]
+    overrides = {}
+    for variable, value in os.environ.items():
+        if not variable.startswith(_PREFIX):
+            continue
+        key = variable.removeprefix(_PREFIX).lower()
+        if key in Settings.__fields__:
+            overrides[key] = value
+        # A name that is like none of ours may belong to the operator's own scripts.
+        elif key not in known and (close := get_close_matches(key, known, n=1, cutoff=0.8)):
+            raise XiaodaError(
+                f"{variable} is not a setting. Did you mean {_PREFIX}{close[0].upper()}?"
+            )
+    return overrides

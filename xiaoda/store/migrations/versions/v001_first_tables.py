@@ -1,0 +1,59 @@
+"""Knowledge, transcripts, the outbox, dialogue states and alarms."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "001"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "facts",
+        sa.Column("name", sa.String, primary_key=True),
+        sa.Column("value", sa.String, nullable=False),
+    )
+    op.create_table(
+        "faq_entries",
+        sa.Column("position", sa.Integer, primary_key=True),
+        sa.Column("id", sa.String, nullable=False, unique=True),
+        sa.Column("question", sa.Text, nullable=False),
+        sa.Column("similar", sa.JSON, nullable=False),
+        sa.Column("answer", sa.Text, nullable=False),
+        sa.Column("category", sa.String, nullable=False),
+        sa.Column("is_demo", sa.Boolean, nullable=False),
+    )
+    op.create_table(
+        "answer_rules",
+        sa.Column("position", sa.Integer, primary_key=True),
+        sa.Column("definition", sa.JSON, nullable=False),
+    )
+    op.create_table(
+        "messages",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("conversation", sa.String, nullable=False),
+        sa.Column("author", sa.String, nullable=False),
+        sa.Column("text", sa.Text, nullable=False),
+        sa.Column("extras", sa.JSON, nullable=False),
+        sa.Column("channel_message_id", sa.String),
+        sa.Column("reply_to", sa.Integer, sa.ForeignKey("messages.id"), index=True),
+        sa.Column("sent_at", sa.Float, nullable=False),
+        sa.UniqueConstraint("conversation", "channel_message_id"),
+    )
+    op.create_table(
+        "outbox",
+        sa.Column("message", sa.Integer, sa.ForeignKey("messages.id"), primary_key=True),
+        sa.Column("conversation", sa.String, nullable=False, index=True),
+    )
+    op.create_table(
+        "dialogue_states",
+        sa.Column("conversation", sa.String, primary_key=True),
+        sa.Column("events", sa.JSON, nullable=False),
+    )
+    op.create_table(
+        "alarms",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("conversation", sa.String, nullable=False, index=True),
+        sa.Column("due_at", sa.Float, nullable=False, index=True),
+        sa.Column("note", sa.Text, nullable=False),
+    )

@@ -1,0 +1,1 @@
+"""Things that the assistant does for a customer through a form."""

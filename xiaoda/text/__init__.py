@@ -1,0 +1,1 @@
+"""Chinese text: normalising, segmenting, word lists and numerals."""
