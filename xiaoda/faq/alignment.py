@@ -25,13 +25,11 @@ def coverage(
     return asked / asked_weights.sum(), stored / lengths
 
 
-def unexplained(
-    question: Question, others: Sequence[Question], table: CharacterTable
-) -> np.ndarray:
-    """For each content word of the question, how far it is from anything in the others."""
-    if not question.content:
+def unexplained(words: list[str], others: Sequence[Question], table: CharacterTable) -> np.ndarray:
+    """For each word, how far it is from anything in the other questions."""
+    if not words:
         return np.zeros(1)
     available = "".join(other.standard + other.characters for other in others)
-    found = table.similarities("".join(question.content), available).max(axis=1)
-    lengths = np.array([len(word) for word in question.content])
+    found = table.similarities("".join(words), available).max(axis=1)
+    lengths = np.array(list(map(len, words)))
     return 1 - np.add.reduceat(found, np.cumsum(lengths) - lengths) / lengths

@@ -9,25 +9,28 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.special import expit
+from scipy.special import expit, logit
+
+from xiaoda.faq.ranking import CHANCE_MATCH
 
 #: Log-odds for each unit of `Evidence`, where the FAQ has too few rewordings to fit them.
-_USUAL_WEIGHTS = np.array([9.0, 12.0, -4.0, -1.0])
+_USUAL_WEIGHTS = np.array([9.0, 12.0, -3.0, -2.5])
 #: A lead larger than this over the next entry proves nothing more.
 _DECISIVE_LEAD = 0.2
 
-_ANSWER_CONFIDENCE = 0.8
-#: Without rewordings, the bias lets this share of the unanswerable probes through, within bounds.
-_FALSE_ANSWER_SHARE = 0.1
-_BIAS_BOUNDS = (-5.0, -4.2)
-_SUGGESTION_SCORE = 0.36
+_ANSWER_CONFIDENCE = 0.75
+#: Without rewordings, the bar for an answer lets this share of the unanswerable probes through.
+_FALSE_ANSWER_SHARE = 0.05
+#: How high the probes may raise it, by the number of entries. In a small FAQ, the closest probes
+#: are a few questions that were entered twice, and say little about what customers will ask.
+_SIZES, _BARS = (300, 800), (5.2, 7.5)
 
 _MIN_REWORDINGS = 60
 _UNANSWERABLE_SHARE = 0.2
 _WANTED_PRECISION = 0.9
-#: A FAQ whose entries overlap cannot reach that precision; it still answers this share, if
-#: those answers are more often right than wrong.
-_MIN_ANSWERED_SHARE = 0.16
+#: A FAQ whose entries overlap cannot reach that precision; it still answers this share, unless
+#: its confidence in them is below the minimum.
+_MIN_ANSWERED_SHARE, _MIN_CONFIDENCE = 0.2, 0.45
 
 
 @dataclass(frozen=True)
@@ -57,17 +60,20 @@ class Calibration:
 
     @classmethod
     def from_probes(
-        cls, reworded: Sequence[tuple[Evidence, bool]], unanswerable: Sequence[Evidence]
+        cls,
+        reworded: Sequence[tuple[Evidence, bool]],
+        unanswerable: Sequence[Evidence],
+        entries: int,
     ) -> "Calibration":
         """`reworded` pairs each answerable probe with whether its best entry was the right one."""
         if len(reworded) >= _MIN_REWORDINGS and any(right for _, right in reworded):
             return cls._fitted(reworded, unanswerable)
-        bias = _BIAS_BOUNDS[1]
-        if unanswerable:
-            log_odds = _rows(unanswerable) @ _USUAL_WEIGHTS
-            needed = np.log(_ANSWER_CONFIDENCE / (1 - _ANSWER_CONFIDENCE))
-            bias = np.clip(needed - np.quantile(log_odds, 1 - _FALSE_ANSWER_SHARE), *_BIAS_BOUNDS)
-        return cls(_USUAL_WEIGHTS, bias, _ANSWER_CONFIDENCE, _SUGGESTION_SCORE)
+        log_odds = _rows(unanswerable) @ _USUAL_WEIGHTS if unanswerable else [0]
+        ceiling = np.interp(entries, _SIZES, _BARS)
+        bar = np.clip(np.quantile(log_odds, 1 - _FALSE_ANSWER_SHARE), _BARS[0], ceiling)
+        return cls(
+            _USUAL_WEIGHTS, logit(_ANSWER_CONFIDENCE) - bar, _ANSWER_CONFIDENCE, CHANCE_MATCH
+        )
 
     @classmethod
     def _fitted(
@@ -92,7 +98,7 @@ class Calibration:
         precision = np.cumsum((shares * confidences)[order]) / np.cumsum(shares[order])
         precise = confidences[order][precision >= _WANTED_PRECISION].min(initial=1)
         useful = np.quantile(confidences[answerable], 1 - _MIN_ANSWERED_SHARE)
-        threshold = max(min(precise, useful), 0.5)
+        threshold = max(min(precise, useful), _MIN_CONFIDENCE)
         return cls(np.array(weights), bias, threshold, np.quantile(rows[right, 0], 0.02))
 
 

@@ -24,14 +24,14 @@ _PLAIN_LATIN = {"app", "hi", "hello", "ok"}
 
 class Contrasts:
     def __init__(self, opposites: list[list[list[str]]]) -> None:
-        self.words: dict[str, list[tuple[int, int]]] = defaultdict(list)
+        self._sides: dict[str, list[tuple[int, int]]] = defaultdict(list)
         for contrast, sides in enumerate(opposites):
             for side, words in enumerate(sides):
                 for word in words:
-                    self.words[word].append((contrast, side))
+                    self._sides[word].append((contrast, side))
 
     def marks(self, text: str, words: Iterable[str]) -> Marks:
-        sides = [side for word in words for side in self.words.get(word, [])]
+        sides = [side for word in words for side in self._sides.get(word, [])]
         runs = {re.sub("[ -]", "", run) for run in _LATIN_RUN.findall(text)} - _PLAIN_LATIN
         runs |= {str(number_value(number)) for number in _COUNTED.findall(text)}
         names = [(_MODELS if re.search("[a-z]", run) else _NUMBERS, run) for run in runs]

@@ -96,17 +96,19 @@ class FaqIndex:
         best = ranked.entries[0]
         rivals = (
             score
-            for number, score in zip(ranked.entries, ranked.scores, strict=True)
+            for number, score in zip(
+                ranked.entries[~ranked.conflicts], ranked.scores[~ranked.conflicts], strict=True
+            )
             if not _alike(self._entries[number], self._entries[best])
         )
         stored = [question for question in self._stored[best] if question is not asked]
-        added = unexplained(asked, stored or self._stored[best], table)
-        dropped = unexplained(self._ranker.questions[ranked.matches[0]], [asked], table)
+        stored = stored or self._stored[best]
+        dropped = unexplained(self._ranker.questions[ranked.matches[0]].content, [asked], table)
         return Evidence(
             score=ranked.scores[0],
-            lead=ranked.scores[0] - next(rivals, 0),
-            unexplained=added.mean(),
-            swapped=min(added.max(), dropped.max()),
+            lead=ranked.scores[0] - max(next(rivals, 0), self._ranker.chance_score),
+            unexplained=unexplained(asked.content, stored, table).mean(),
+            swapped=min(unexplained(asked.nouns, stored, table).max(), dropped.max()),
         )
 
     def _calibrate(self, table: CharacterTable) -> Calibration:
@@ -121,7 +123,7 @@ class FaqIndex:
                 reworded.append((self._evidence(probe, ranked, table), bool(twins[0])))
             if not twins.all():
                 unanswerable.append(self._evidence(probe, ranked.only(~twins), table))
-        return Calibration.from_probes(reworded, unanswerable)
+        return Calibration.from_probes(reworded, unanswerable, len(self._entries))
 
 
 def _alike(first: Entry, second: Entry) -> bool:

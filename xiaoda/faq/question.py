@@ -18,10 +18,12 @@ from xiaoda.text.segment import Segmenter
 #: A question is matched by this much of its text, so that a pasted essay costs no more.
 _MAX_CHARACTERS = 200
 #: jieba cuts a listed phrase such as 多长时间 into up to this many words.
-_LONGEST_PHRASE = 3
-#: First letters of jieba's tags for nouns, verbs, adjectives, idioms, places and unknown words.
-_CONTENT_TAGS = "nvajlisxe"
-_HELPERS = {"是", "有", "要", "会", "想", "可以", "需要", "应该", "怎么办", "怎么回事"}
+_LONGEST_PHRASE = 4
+#: First letters of jieba's tags: nouns, abbreviations and Latin words; then verbs, adjectives,
+#: idioms, places and unknown words.
+_NOUN_TAGS = "nje"
+_CONTENT_TAGS = _NOUN_TAGS + "valisx"
+_HELPERS = {"是", "是什么", "有", "要", "会", "想", "可以", "需要", "应该", "怎么办", "怎么回事"}
 _END_PUNCTUATION = re.compile(r"[\W_]+$")
 
 
@@ -32,6 +34,7 @@ class Question:
     terms: list[str]
     #: Those of the terms that say what it is about: nouns, verbs and adjectives.
     content: list[str]
+    nouns: list[str]
     marks: Marks
     token_ids: list[int]
     token_vectors: np.ndarray  # (tokens, width)
@@ -47,9 +50,7 @@ class QuestionReader:
         self._sentence_model = Pretrained.for_sentences(settings)
         self._character_model = Pretrained.for_characters(settings)
         self._contrasts = Contrasts(lexicon.opposites)
-        self._standard = {word: group[0] for group in lexicon.synonyms for word in group}
-        self._standard |= dict.fromkeys(lexicon.stop_words, "")
-        self._phrases = {*self._standard, *self._contrasts.words}
+        self._standard = _standard_words(lexicon)
 
     @property
     def fingerprint(self) -> str:
@@ -86,14 +87,16 @@ class QuestionReader:
         return Question(
             characters="".join(filter(str.isalnum, text)),
             terms=terms,
-            content=list(filter(self._is_content, terms)),
+            content=self._tagged(terms, _CONTENT_TAGS),
+            nouns=self._tagged(terms, _NOUN_TAGS),
             marks=self._contrasts.marks(text, words),
             token_ids=tokens.ids[spoken].tolist(),
             token_vectors=tokens.vectors[spoken].astype(np.float16),
         )
 
-    def _is_content(self, term: str) -> bool:
-        return self._segmenter.part_of_speech(term)[0] in _CONTENT_TAGS and term not in _HELPERS
+    def _tagged(self, terms: list[str], tags: str) -> list[str]:
+        tag_of = self._segmenter.part_of_speech
+        return [term for term in terms if tag_of(term)[0] in tags and term not in _HELPERS]
 
     def _words(self, text: str) -> list[str]:
         """jieba's words, joined again where together they make a listed phrase."""
@@ -101,7 +104,16 @@ class QuestionReader:
         words = []
         while pieces:
             lengths = range(_LONGEST_PHRASE, 1, -1)
-            length = next((n for n in lengths if "".join(pieces[:n]) in self._phrases), 1)
+            length = next((n for n in lengths if "".join(pieces[:n]) in self._standard), 1)
             words.append("".join(pieces[:length]))
             pieces = pieces[length:]
         return words
+
+
+def _standard_words(lexicon: Lexicon) -> dict[str, str]:
+    """Each listed word's standard synonym, which for a stop word is nothing."""
+    synonyms = {word: group[0] for group in lexicon.synonyms for word in group}
+    sides = {word: side[0] for sides in lexicon.opposites[::-1] for side in sides for word in side}
+    standard = {word: synonyms.get(first, first) for word, first in sides.items()}
+    standard |= {word: standard.get(first, first) for word, first in synonyms.items()}
+    return standard | dict.fromkeys(lexicon.stop_words, "")

@@ -15,20 +15,23 @@ from xiaoda.text.tfidf import Tfidf
 
 _RECALLED = 12
 _NEIGHBOURS = 5
+#: Real sheets repeat questions, and a question is not crowded by its own copy.
+_DUPLICATE = 0.95
 
 #: The share of each signal in the match of two questions; docs/faq.md explains each.
 _MATCH_WEIGHTS = {
-    "meaning": 0.21,
-    "terms": 0.06,
-    "tokens_asked": 0.21,
-    "characters_asked": 0.18,
-    "characters_stored": 0.12,
-    "standard_asked": 0.07,
-    "standard_stored": 0.13,
-    "length_gap": -0.09,
-    "crowding": -0.22,
+    "meaning": 0.2,
+    "terms": 0.05,
+    "tokens_asked": 0.25,
+    "characters_asked": 0.2,
+    "characters_stored": 0.05,
+    "standard_asked": 0.05,
+    "standard_stored": 0.15,
+    "length_gap": -0.1,
+    "crowding": -0.25,
 }
 _CONFLICT_PENALTY = 0.05
+CHANCE_MATCH = 0.36
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,8 @@ class Ranker:
         # The more questions the entries have, the less any single one of them should decide.
         spare = min(self._sizes.mean() - 1, 12) if self._classifier else 0
         self._entry_share = spare / (spare + 2.5)
+        #: What an entry can score by a chance word or two; leading only that is no lead.
+        self.chance_score = CHANCE_MATCH * (1 - self._entry_share)
 
     def rank(self, asked: Question, table: CharacterTable, without: int | None = None) -> Ranked:
         """`without` leaves one stored question out, so that it can play a customer's."""
@@ -134,6 +139,7 @@ class Ranker:
         for chunk in np.array_split(everything, 1 + len(everything) // 1000):
             likeness = self._recall.among(chunk, others).clip(0)
             likeness[self.owners[chunk, None] == self.owners[others]] = 0
+            likeness[likeness > _DUPLICATE] = 0
             count = min(_NEIGHBOURS, len(others))
             crowding.append(np.partition(likeness, -count)[:, -count:].sum(axis=1) / _NEIGHBOURS)
         return np.concatenate(crowding)

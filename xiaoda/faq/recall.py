@@ -1,14 +1,21 @@
 """Scoring a question cheaply against every stored one, by wording and by meaning."""
 
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import bm25s
 import numpy as np
 
 from xiaoda.encoders.encoder import unit
 from xiaoda.faq.question import Question
 from xiaoda.text.tfidf import Cosines, Tfidf, character_grams
+
+# Rasa's TensorFlow brings JAX, which bm25s would start for a sort that we never ask of it.
+sys.modules.setdefault("jax.lax", None)  # type: ignore[arg-type]
+import bm25s  # noqa: E402
+
+if sys.modules["jax.lax"] is None:
+    del sys.modules["jax.lax"]
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,13 @@ A softmax must share out all its confidence, even for a message in another langu
 the factor that takes it away again.
 """
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
 
 from xiaoda.nlu.utterance import Utterance
-from xiaoda.text.tfidf import Cosines, character_grams
+from xiaoda.text.tfidf import Cosines, bigrams
 
 #: A message keeps its confidence unless it is stranger than all but this share of the examples.
 _STRANGE_SHARE = 0.1
@@ -17,9 +18,7 @@ _STRANGE_SHARE = 0.1
 
 class Familiarity:
     def __init__(self, examples: Sequence[Utterance]) -> None:
-        documents = [
-            character_grams(text) for text in dict.fromkeys(each.text for each in examples)
-        ]
+        documents = [_grams(text) for text in dict.fromkeys(each.text for each in examples)]
         self._cosines = Cosines(documents)
         sample = documents[:: 1 + len(documents) // 1000]
         # An example's closest is itself; the next one shows what a new message can expect.
@@ -27,5 +26,11 @@ class Familiarity:
         self._usual = max(float(np.quantile(closest, _STRANGE_SHARE)), 0.1)
 
     def __call__(self, utterance: Utterance) -> float:
-        closest = float(self._cosines(character_grams(utterance.text)).max())
+        closest = float(self._cosines(_grams(utterance.text)).max())
         return min(1.0, closest / self._usual) ** 2
+
+
+def _grams(text: str) -> list[str]:
+    """A Latin word counts as a whole, since any English sentence has familiar letters."""
+    units = re.findall(r"[a-z]+|[^\W_]", re.sub("[0-9]+", "0", text))
+    return [*units, *bigrams(units)]

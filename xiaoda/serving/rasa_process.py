@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from typing import IO, Any
 
 from xiaoda.clock import STARTED_AT_VARIABLE
 
@@ -24,14 +25,16 @@ _ONE_CLOCK = {STARTED_AT_VARIABLE: str(time.time())}
 _PR_SET_PDEATHSIG = 1
 
 
-def start(module: str, *arguments: object, folder: Path) -> subprocess.Popen[bytes]:
+def start(
+    module: str, *arguments: object, folder: Path, output: IO[Any] = sys.stderr
+) -> subprocess.Popen[bytes]:
     """Run `python -m module`. Its own session keeps Ctrl-C for us, who stop it in order."""
     return subprocess.Popen(
         [sys.executable, "-m", "xiaoda.serving.quietly", module, *map(str, arguments)],
         cwd=folder,
         env=os.environ | _QUIET | _PRIVATE | _ONE_CLOCK,
         stdin=subprocess.DEVNULL,
-        stdout=sys.stderr,
+        stdout=output,
         start_new_session=True,
         preexec_fn=_die_with_parent if sys.platform == "linux" else None,
     )

@@ -43,14 +43,18 @@ def _train(assistant: Assistant, prefix: str, force: bool) -> Path:
     home.models.mkdir(exist_ok=True)
     with TemporaryDirectory(dir=home.models) as scratch:
         options = ["--out", scratch, "--fixed-model-name", "candidate", *["--force"] * force]
-        training = rasa_process.start("rasa", "train", *options, folder=home.root)
+        report = Path(scratch, "report.txt")
+        with report.open("w") as output:
+            training = rasa_process.start(
+                "rasa", "train", *options, folder=home.root, output=output
+            )
         try:
             training.wait()
         finally:
             rasa_process.stop(training)
         candidate = Path(scratch, "candidate.tar.gz")
         if not candidate.exists():
-            raise XiaodaError("Training failed, for the reason above. Correct it and try again.")
+            raise XiaodaError(f"Training failed. {report.read_text().strip() or 'See above.'}")
         model = candidate.replace(home.models / _name(prefix, candidate))
     for older in set(home.models.glob("xiaoda-*-*.tar.gz")) - {model}:
         older.unlink()

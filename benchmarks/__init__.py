@@ -1,0 +1,1 @@
+"""Measurements on public data sets; docs/benchmarks.md has the method and the figures."""

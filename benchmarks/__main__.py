@@ -1,0 +1,36 @@
+"""`python -m benchmarks DATA [PART...]`: print each figure as a row of a Markdown table."""
+
+import argparse
+from pathlib import Path
+
+from benchmarks import faq, nlu, rules, turns
+
+_PARTS = ["faq", "nlu", "rules", "turns", "stock", "ablation"]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder that holds nlu/ and faq/")
+    parser.add_argument("parts", nargs="*", default=_PARTS[:-1], help=", ".join(_PARTS))
+    parser.add_argument("--baseline", type=Path, help="default: DATA/../baseline/config.yml")
+    arguments = parser.parse_args()
+    data = arguments.data.resolve()
+    if not (data / "faq").is_dir():
+        parser.error(f"{data} has no faq/ folder. Name the data as: make bench DATA=FOLDER")
+    if unknown := set(arguments.parts) - set(_PARTS):
+        parser.error(f"no such part: {', '.join(unknown)}")
+
+    baseline = (arguments.baseline or data.parent / "baseline" / "config.yml").resolve()
+    if "faq" in arguments.parts:
+        faq.report(data / "faq")
+    if "rules" in arguments.parts:
+        rules.report()
+    if "turns" in arguments.parts:
+        turns.report(data / "faq" / "general")
+    if {"nlu", "stock"} & set(arguments.parts):
+        nlu.report(data / "nlu", baseline if "stock" in arguments.parts else None)
+    if "ablation" in arguments.parts:
+        nlu.report_ablation(data / "nlu")
+
+
+main()
