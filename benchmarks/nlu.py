@@ -77,7 +77,7 @@ def _measure(folder: Path, config: dict[str, Any]) -> Result:
         parses, milliseconds = json.loads((home.root / "parsed.json").read_text())
 
     tests = read_json_lines(folder / "test.jsonl")
-    best = [
+    best: list[dict[str, Any]] = [
         next((each for each in parse["intent_ranking"] if each["name"] != "nlu_fallback"), {})
         for parse in parses
     ]

@@ -4,6 +4,7 @@ import sys
 
 import pluggy
 from sanic import HTTPResponse, Request, Sanic, response
+from sanic.response import BaseHTTPResponse
 
 
 def init_hooks(manager: pluggy.PluginManager) -> None:
@@ -15,7 +16,9 @@ def attach_sanic_app_extensions(app: Sanic) -> None:
     app.register_middleware(_keep_the_request_out_of_errors, "response")
 
 
-async def _keep_the_request_out_of_errors(_: Request, reply: HTTPResponse) -> HTTPResponse | None:
+async def _keep_the_request_out_of_errors(
+    _: Request, reply: BaseHTTPResponse
+) -> HTTPResponse | None:
     """rasa-sdk's 500 reply echoes the whole conversation, and Rasa would log that."""
     if reply.status == 500:
         return response.json({"error": "The action failed; see the action server's log."}, 500)

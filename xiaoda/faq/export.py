@@ -63,8 +63,8 @@ def _write_workbook(entries: Sequence[Entry], path: Path) -> None:
     workbook = Workbook()
     sheet = workbook.active
     sheet.freeze_panes = "A2"
-    for column, width in zip("ABCDE", (16, 14, 36, 40, 70), strict=True):
-        sheet.column_dimensions[column].width = width
+    for letter, width in zip("ABCDE", (16, 14, 36, 40, 70), strict=True):
+        sheet.column_dimensions[letter].width = width
     wrapped = Alignment(wrap_text=True, vertical="top")
     for row, texts in enumerate([_FIELDS, *map(_cells, entries)], 1):
         for column, text in enumerate(texts, 1):

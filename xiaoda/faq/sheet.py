@@ -79,7 +79,7 @@ def _derived_id(entry: Entry, used: Counter[str]) -> str:
 
 
 def _entry(row: Row) -> Entry:
-    texts = defaultdict(list)
+    texts: dict[str, list[str]] = defaultdict(list)
     for name, cell in row.cells:
         found = _listed(cell) if name == "similar" else [_text(cell)]
         texts[name] += filter(None, map(str.strip, found))

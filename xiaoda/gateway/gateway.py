@@ -38,7 +38,7 @@ class Gateway:
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def receive(self, incoming: Incoming) -> list[Outgoing]:
-        """The replies to this message, after any that were waiting. Never none, and never raises."""
+        """The replies to this message, after any that were waiting. There is always one."""
         if not incoming.text.strip():
             return [_error(wording.EMPTY_MESSAGE)]
         if len(incoming.text) > MAX_MESSAGE_CHARACTERS:

@@ -38,9 +38,11 @@ class IntentModel:
     def rank(self, utterance: Utterance) -> list[tuple[str, float]]:
         """Intents and confidences, best first. What is missing to 1 stands for "none of them"."""
         confidences = softmax(self._committee.scores(utterance) / self._temperature)
-        confidences *= self._familiarity(utterance)
-        ranking = zip(self._committee.intents, confidences.tolist(), strict=True)
-        return sorted(ranking, key=lambda pair: -pair[1])
+        familiarity = self._familiarity(utterance)
+        return [
+            (self._committee.intents[number], familiarity * float(confidences[number]))
+            for number in np.argsort(-confidences)
+        ]
 
 
 def _fitted_temperature(examples: Sequence[Utterance], members: Sequence[str]) -> float:

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
+from itertools import pairwise
 
 import numpy as np
 from scipy import sparse
@@ -57,7 +58,7 @@ class Cosines:
 
 
 def bigrams(items: Sequence[str]) -> list[str]:
-    return [f"{first} {second}" for first, second in zip(items, items[1:], strict=False)]
+    return [f"{first} {second}" for first, second in pairwise(items)]
 
 
 def character_grams(text: str) -> list[str]:

@@ -1,0 +1,71 @@
+import pytest
+
+from xiaoda.dialogue.choices import picked_number
+from xiaoda.dialogue.responder import Responder
+from xiaoda.dialogue.turn import Heard, Memory
+
+VAGUE, UNKNOWN = "礼盒里有哪些茶", "给我唱首歌"
+
+
+@pytest.fixture
+def say(small_shop):
+    responder, memory = Responder(small_shop.search, small_shop.settings), Memory()
+
+    def say(text, intent="ask_question", confidence=0.9, **more):
+        return responder.respond(Heard("rest:a", text, intent, confidence, **more), memory)
+
+    return say
+
+
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [("2", 2), ("２。", 2), ("第二个", 2), ("我选1", 1), ("最后一个", 3), ("2件起售吗", None)],
+)
+def test_ways_to_pick(text, number):
+    assert picked_number(text, 3) == number
+
+
+def test_a_suggestion_is_picked_by_number(say):
+    offered = say(VAGUE).details["ids"]
+    assert sorted(offered) == ["gift3", "gift5"]
+    assert say("第二个").details["id"] == offered[1]
+    assert say("2").source == "fallback"
+
+
+def test_a_button_still_works_after_other_messages(say):
+    suggestion = say(VAGUE)
+    say("绿茶怎么保存")
+    payload = suggestion.as_message()["buttons"][1]["payload"]
+    assert say(payload).details["id"] == suggestion.details["ids"][1]
+
+
+def test_a_number_that_was_not_offered_shows_the_choices_again(say):
+    assert say(VAGUE).choices == say("7").choices != ()
+
+
+@pytest.mark.parametrize(
+    ("first", "second"), [(UNKNOWN, UNKNOWN), (VAGUE, UNKNOWN), (VAGUE, "都不是"), (UNKNOWN, VAGUE)]
+)
+def test_two_misses_in_a_row_offer_a_person(say, first, second):
+    assert "400-000-0000" not in say(first).text
+    assert "400-000-0000" in say(second).text
+
+
+def test_a_pick_is_no_miss(say):
+    say(VAGUE)
+    say("1")
+    assert "400-000-0000" not in say(UNKNOWN).text
+
+
+def test_the_faq_answers_whatever_the_intent_and_fills_in_the_settings(say):
+    assert say("你们联系电话多少", intent="ask_human").text == "小答商城的电话是 400-000-0000。"
+
+
+def test_a_fixed_answer_comes_before_the_faq(say):
+    reply = say("绿茶怎么保存", fixed_answer="今日停售")
+    assert (reply.source, reply.text) == ("rule", "今日停售")
+
+
+def test_an_unsure_intent_gets_no_small_talk(say):
+    assert say(UNKNOWN, "chitchat", 0.4).source == "fallback"
+    assert say(UNKNOWN, "chitchat", 0.9).source == "chitchat"
