@@ -43,6 +43,8 @@ lock: | $(UV)
 		--constraints requirements.lock --editable '.[dev]' || { \
 		echo "Could not install the packages. Check the network and that 10 GB of disk is free, or" \
 			"set UV_DEFAULT_INDEX to a PyPI mirror, and run make again." >&2; exit 1; }
+	@# `rasa test` looks for stories in every folder below, and would run Rasa's own samples.
+	@rm -rf .venv/lib/*/site-packages/rasa/cli/initial_project/tests
 	@touch $@
 
 # Made from another folder: here, pyenv would insist on a 3.10 that may not be there yet.

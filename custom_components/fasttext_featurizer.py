@@ -7,6 +7,7 @@ from rasa.shared.nlu.constants import TEXT
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
+from xiaoda.fingerprint import digest_files
 from xiaoda.nlu.subwords import load_vectors, train_vectors
 
 from .component import Component, Kind, configured_path, register
@@ -25,11 +26,7 @@ class FastTextFeaturizer(Component):
 
     @classmethod
     def outside_inputs(cls, config: dict[str, Any]) -> object:
-        if not config["vectors"]:
-            return None
-        # Public vectors run to gigabytes: too much to hash, or to copy into every model.
-        status = configured_path(config, "vectors", "").stat()
-        return status.st_size, status.st_mtime
+        return config["vectors"] and digest_files([configured_path(config, "vectors", "")])
 
     def train(self, training_data: TrainingData) -> Resource:
         sentences = [[word.text for word in words(each)] for each in training_data.nlu_examples]

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 _SEEDED = "seeded"
 _DEMO_FILE = "demo.csv"
+_DEMO_PHONE = "400-000-0000"
 
 
 class Assistant:
@@ -82,6 +83,8 @@ class Assistant:
         has_demo = self.faq.has_demo()
         if has_demo:
             yield "The demo FAQ is on, and its answers are marked 【演示】. End it: xiaoda demo off"
+        elif self.settings.shop_phone == _DEMO_PHONE:
+            yield f"Customers are given the phone number {_DEMO_PHONE}. Put yours in settings.yml."
         commands = {
             path: "kb import"
             for path in self._faq_files()

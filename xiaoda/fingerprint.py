@@ -6,6 +6,8 @@ from functools import cache
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent
+#: Public word vectors run to gigabytes, too much to read at every start.
+_MAX_HASHED_BYTES = 200 * 2**20
 
 
 def digest(*parts: object) -> str:
@@ -14,7 +16,14 @@ def digest(*parts: object) -> str:
 
 def digest_files(paths: Iterable[Path]) -> str:
     """Contents count and places do not, so that a moved folder is still up to date."""
-    return digest(*(hashlib.sha256(path.read_bytes()).digest() for path in paths))
+    return digest(*map(_identity, paths))
+
+
+def _identity(path: Path) -> object:
+    status = path.stat()
+    if status.st_size > _MAX_HASHED_BYTES:
+        return status.st_size, status.st_mtime
+    return hashlib.sha256(path.read_bytes()).digest()
 
 
 @cache

@@ -38,7 +38,9 @@ def test_an_upgrade_renews_only_the_files_that_the_operator_left_alone(home, tmp
 
 def test_files_seed_the_database_once_and_later_changes_are_pointed_out(home):
     Assistant(home).faq.remove_demo()
-    assert list(Assistant(home).notices()) == []
+    [notice] = Assistant(home).notices()
+    assert "phone number 400-000-0000" in notice
+    home.settings_file.write_text("shop_phone: 0571-88886666")
     (home.data / "faq/mine.csv").write_text("问题,答案\n包邮吗,包邮\n")
     home.rules_file.write_text("pinned: [{phrases: 停电, answer: 顺延}]")
 

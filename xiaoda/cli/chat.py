@@ -3,6 +3,7 @@
 import re
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from http.client import HTTPException
 from queue import Empty, Queue
@@ -28,10 +29,16 @@ def chat(client: RestClient, servers: Servers) -> None:
         with patch_stdout():  # An alarm then prints above the line that is being typed.
             _converse(client, servers, PromptSession("你：").prompt)
     else:
-        _converse(client, servers, input)
+        _converse(client, servers, _read_piped_line)
 
 
-def _converse(client: RestClient, servers: Servers, read_line: Any) -> None:
+def _read_piped_line() -> str:
+    if line := sys.stdin.buffer.readline():
+        return line.decode(errors="replace").strip()
+    raise EOFError
+
+
+def _converse(client: RestClient, servers: Servers, read_line: Callable[[], str]) -> None:
     """Lines are read in a thread, so that this one is free to poll for alarms."""
     lines: Queue[str | None] = Queue()
 

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from filelock import FileLock
 
 from xiaoda.errors import XiaodaError
-from xiaoda.fingerprint import digest
+from xiaoda.fingerprint import digest, digest_files
 from xiaoda.progress import announce
 from xiaoda.settings import Settings
 
@@ -45,8 +45,9 @@ class Pretrained:
     @property
     def fingerprint(self) -> str:
         local_files = sorted(Path(self.name).expanduser().glob("*.*"))
-        versions = [(file.name, file.stat().st_size, file.stat().st_mtime) for file in local_files]
-        return digest(self.name, self.layers, versions, _FORMAT)
+        return digest(
+            self.name, self.layers, digest_files(filter(Path.is_file, local_files)), _FORMAT
+        )
 
     def prepared(self) -> Path:
         """The folder of the exported model, made now if there is none."""
