@@ -12,6 +12,7 @@ from rasa.engine.graph import ExecutionContext, GraphComponent
 from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 from rasa.engine.storage.resource import Resource
 from rasa.engine.storage.storage import ModelStorage
+from rasa.nlu.featurizers.dense_featurizer.dense_featurizer import DenseFeaturizer
 from rasa.shared.exceptions import InvalidConfigException
 
 from xiaoda.errors import XiaodaError
@@ -87,6 +88,14 @@ class Component(GraphComponent):
     def outside_inputs(cls, config: dict[str, Any]) -> object:
         """Something whose repr changes when a file that the component reads does."""
         return None
+
+
+class VectorComponent(Component, DenseFeaturizer):
+    """Rasa's own classifiers accept vectors only from a component of this class."""
+
+    @classmethod
+    def validate_config(cls, config: dict[str, Any]) -> None:
+        """`create` has checked it."""
 
 
 @contextmanager

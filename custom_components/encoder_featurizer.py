@@ -15,12 +15,12 @@ from xiaoda.home import Home
 from xiaoda.progress import with_progress
 from xiaoda.settings import Settings
 
-from .component import Component, Kind, register
+from .component import Kind, VectorComponent, register
 from .messages import CHARACTERS, add_word_vectors, normalized
 
 
 @register(Kind.MESSAGE_FEATURIZER, is_trainable=True)
-class EncoderFeaturizer(Component):
+class EncoderFeaturizer(VectorComponent):
     """Vectors from a pretrained encoder: `model`, or else the setting `character_encoder`."""
 
     #: The encoder's name and depth. They stay with the model, whose classifiers need just these.

@@ -10,14 +10,14 @@ from rasa.shared.nlu.training_data.training_data import TrainingData
 from xiaoda.fingerprint import digest_files
 from xiaoda.nlu.subwords import load_vectors, train_vectors
 
-from .component import Component, Kind, configured_path, register
+from .component import Kind, VectorComponent, configured_path, register
 from .messages import add_word_vectors, words
 
 _VECTORS_FILE = "vectors.bin"
 
 
 @register(Kind.MESSAGE_FEATURIZER, is_trainable=True)
-class FastTextFeaturizer(Component):
+class FastTextFeaturizer(VectorComponent):
     """Subword vectors, trained on the examples unless `vectors` names a .bin or .vec file."""
 
     @staticmethod

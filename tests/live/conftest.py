@@ -120,8 +120,8 @@ def wheel_site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel")
     generated = shutil.ignore_patterns(".*", "var", "models", "build", "results", "*.egg-info")
     source = shutil.copytree(Path.cwd(), folder / "source", ignore=generated)
-    build = "from setuptools.build_meta import build_wheel; build_wheel('..')"
-    subprocess.run([sys.executable, "-c", build], cwd=source, check=True, capture_output=True)
+    build = [BIN / "uv", "build", "--wheel", "--python", sys.executable, "--out-dir", folder]
+    subprocess.run(build, cwd=source, check=True)
     with zipfile.ZipFile(next(folder.glob("*.whl"))) as wheel:
         wheel.extractall(folder / "site")
     return folder / "site"

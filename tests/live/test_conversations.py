@@ -44,7 +44,7 @@ def test_two_misses_offer_a_person_and_the_next_question_is_answered(running):
         ("😀", "fallback"),
         ("\x00\ud83d", "fallback"),
         ("", "error"),
-        ("啊" * 2001, "error"),
+        pytest.param("啊" * 2001, "error", id="too long"),
     ],
 )
 def test_single_messages(running, text, source):

@@ -18,6 +18,9 @@ from xiaoda.text.normalize import bare
 _CANDIDATES, _SUGGESTIONS = 5, 3
 #: An entry this far behind the best is not worth suggesting beside it.
 _SUGGESTION_GAP = 0.15
+_TOSS_UP_LEAD, _UNSAID = 0.05, 0.6
+#: With more wordings than this, no single one shows what an entry is about.
+_FEW_WORDINGS = 10
 _PROBES = 1200
 
 
@@ -74,13 +77,27 @@ class FaqIndex:
             return Finding("answer", 1, (Candidate(self._entries[exact], 1), *others)[:_CANDIDATES])
 
         best = tuple(candidates[:_CANDIDATES])
-        confidence = self._calibration.confidence(self._evidence(asked, ranked, table))
-        if ranked.conflicts[0]:
+        evidence = self._evidence(asked, ranked, table)
+        confidence = self._calibration.confidence(evidence)
+        if ranked.conflicts[0] or self._is_a_toss_up(asked, ranked, evidence, table):
             confidence = min(confidence, self._calibration.answer_confidence) / 2
         if confidence >= self._calibration.answer_confidence:
             return Finding("answer", confidence, best)
         suggestions = self._suggestions(best)
         return Finding("suggest" if suggestions else "none", confidence, best, suggestions)
+
+    def _is_a_toss_up(
+        self, asked: Question, ranked: Ranked, evidence: Evidence, table: CharacterTable
+    ) -> bool:
+        """Whether the question omits just what tells the best entry from its rival.
+
+        礼盒里有什么 is as close to the question about box 3 as to the one about box 5.
+        """
+        if evidence.lead >= _TOSS_UP_LEAD or len(self._stored[ranked.entries[0]]) > _FEW_WORDINGS:
+            return False
+        matched = self._ranker.questions[ranked.matches[0]]
+        omits_a_noun = unexplained(matched.nouns, [asked], table).max() > _UNSAID
+        return bool(matched.marks - asked.marks) or omits_a_noun
 
     def _suggestions(self, candidates: Sequence[Candidate]) -> tuple[Entry, ...]:
         floor = max(self._calibration.suggestion_score, candidates[0].score - _SUGGESTION_GAP)

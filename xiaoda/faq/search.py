@@ -56,6 +56,7 @@ class FaqSearch:
             revision = self._shelf.revision()
             saved_revision, indexes = self._saved()
             if saved_revision != revision:
+                self._reader.warm_up()
                 entries = self._shelf.entries()
                 own = [entry for entry in entries if not entry.is_demo]
                 demo = [entry for entry in entries if entry.is_demo]

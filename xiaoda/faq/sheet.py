@@ -9,7 +9,6 @@ from typing import Any
 
 from xiaoda.errors import XiaodaError
 from xiaoda.faq.entry import Entry
-from xiaoda.faq.export import unguarded
 from xiaoda.faq.tables import Row, read_rows
 from xiaoda.fingerprint import digest
 from xiaoda.text.normalize import bare
@@ -113,4 +112,4 @@ def _text(cell: Any) -> str:
         cell = int(cell) if cell.is_integer() else f"{cell:.15g}"
     elif isinstance(cell, time | datetime) and not cell.second:
         cell = str(cell).removesuffix(":00")
-    return "" if cell is None else unguarded(_UNSTORABLE.sub("", re.sub("\r\n?", "\n", str(cell))))
+    return "" if cell is None else _UNSTORABLE.sub("", re.sub("\r\n?", "\n", str(cell)))

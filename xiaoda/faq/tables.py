@@ -13,6 +13,7 @@ from python_calamine import CalamineError, CalamineWorkbook
 
 from xiaoda.errors import XiaodaError
 from xiaoda.faq.columns import NO_HEADER_REMEDY, field_named, is_header
+from xiaoda.faq.export import unguarded
 from xiaoda.text.decode import read_text
 
 MAX_FILE_BYTES = 100 * 2**20
@@ -92,7 +93,7 @@ def _separated_rows(path: Path, text: str) -> Iterator[Row]:
     grid: list[list[str]] = []
     try:
         for cells in reader(separator, True):
-            grid.append(cells)
+            grid.append(list(map(unguarded, cells)))
             if len(grid) > header and any(map(str.strip, cells[len(grid[header - 1]) :])):
                 raise XiaodaError(
                     f"{path}: row {len(grid)} has more cells than the header. "
