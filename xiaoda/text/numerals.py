@@ -20,3 +20,10 @@ def number_value(written: str) -> int:
             pending = pending * 10 + _DIGITS[character]
             scale = scale if pending else 1
     return total + pending * scale
+
+
+#: Like NUMBER, but it ends where a well-formed number does: 十五八点 holds 十五 and then 八.
+ONE_NUMBER = (
+    r"(?:[0-9]{1,4}(?![0-9])|[一二两三四五六七八九]"
+    r"(?:[百千][零一二两三四五六七八九十百]{0,5}|十[一二三四五六七八九]?)?|十[一二三四五六七八九]?)"
+)

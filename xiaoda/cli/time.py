@@ -1,0 +1,87 @@
+"""The command that shows how times are read."""
+
+import json
+import sys
+from datetime import date, datetime
+from functools import partial
+from typing import Annotated
+from zoneinfo import ZoneInfo
+
+import typer
+
+from xiaoda.errors import XiaodaError
+
+Found = dict[str, str | None]
+
+
+def time(
+    now: Annotated[
+        str | None,
+        typer.Option("--now", metavar="TIME", help="Read as if it were this local time."),
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Write one JSON object a line.")] = False,
+) -> None:
+    """Find the times in each line of standard input.
+
+    Example: echo 明早七点半 | xiaoda time --now 2027-01-04T22:30
+    """
+    from xiaoda.clock import Clock
+
+    read_clock = Clock(_time_zone()).now if now is None else partial(_parsed, now)
+    read_clock()  # A bad --now is refused before any input is waited for.
+    if sys.stdin.isatty():
+        print("Type one message a line; Ctrl-D ends.", file=sys.stderr)
+    for line in sys.stdin.buffer:
+        found = _found(line.decode(errors="replace"), read_clock().replace(tzinfo=None))
+        output = json.dumps({"found": found}, ensure_ascii=False) if as_json else _as_text(found)
+        print(output, flush=True)
+
+
+def _parsed(written: str) -> datetime:
+    try:
+        moment = datetime.fromisoformat(written)
+        if moment.tzinfo:
+            moment = moment.astimezone(ZoneInfo(_time_zone()))
+    except (ValueError, OverflowError):
+        raise XiaodaError(
+            f"--now: '{written}' is not a time. Write it as 2027-01-04T22:30."
+        ) from None
+    return moment
+
+
+def _time_zone() -> str:
+    from xiaoda.home import Home
+    from xiaoda.settings import Settings
+
+    return Settings.read(Home().settings_file).time_zone
+
+
+def _found(typed: str, now: datetime) -> list[Found]:
+    from xiaoda.text.normalize import normalize
+    from xiaoda.time.grammar import find_times
+
+    normalized = normalize(typed)
+    found = []
+    for expression in find_times(normalized.text, now):
+        if expression.when:
+            first, last = normalized.to_original(expression.start, expression.end)
+            start, end, repeat = expression.when.resolve(now)
+            times = {"start": _written(start), "end": _written(end) if end else None}
+            found.append({"text": typed[first:last], **times, "repeat": repeat})
+    return found
+
+
+def _written(day_or_moment: date) -> str:
+    if isinstance(day_or_moment, datetime):
+        return day_or_moment.isoformat(timespec="seconds" if day_or_moment.second else "minutes")
+    return day_or_moment.isoformat()
+
+
+def _as_text(found: list[Found]) -> str:
+    described = (
+        f"{each['text']}: {each['start']}"
+        + (f" to {each['end']}" if each["end"] else "")
+        + (f", repeating {each['repeat']}" if each["repeat"] else "")
+        for each in found
+    )
+    return " | ".join(described) or "no time found"
