@@ -25,11 +25,12 @@ _PART_NAMES = {
 }
 _SHORT_PART_NAMES = {"早": "early morning", "晨": "early morning", "晚": "evening", "夜": "night"}
 
-_HOUR = rf"(?:[0-9]{{1,2}}|[零〇][一二三四五六七八九]?|[二三]?十[一二三四五六七八九]?|[一二两三四五六七八九])"
+_DIGIT = "[一二三四五六七八九]"
+_HOUR = rf"(?:[0-9]{{1,2}}|[零〇]{_DIGIT}?|[二三]?十{_DIGIT}?|{_DIGIT}|两)"
 _COUNTED = "[0-9个张位人次趟遍元块件号月天岁起下定些]|小时"
 _MINUTES = (
     rf"半(?!小时|价)|[一二两三123]刻钟?|[零〇]?{ONE_NUMBER}分(?!钟[以之]?后|感谢)钟?|零分"
-    rf"|(?:[零〇][一二三四五六七八九]|[二三四五六七八九]?十[一二三四五六七八九]?|[0-9]{{1,2}}"
+    rf"|(?:[零〇]{_DIGIT}|{_DIGIT}?十{_DIGIT}?|[0-9]{{1,2}}"
     rf"|[一二三四五][一二三四五六七八九零](?!等)|五(?=$|[叫提的]))(?!{_COUNTED}|分|[点:])"
 )
 _HALF_OF_DAY = r"(?: ?([ap])\.?m(?![a-z])\.?)"
@@ -38,7 +39,7 @@ _ROUGHLY = "(?:整(?![理个])|正(?![好在常式])|多钟?(?![少久长])|左�
 
 def _clock(hour: str, minute: int = 0, second: int = 0, half: str = "") -> Said:
     number = number_value(hour)
-    is_possible = number <= 24 and abs(minute) < 60 and second < 60
+    is_possible = (number, minute) <= (24, 0) and abs(minute) < 60 and second < 60
     is_24_hour = number > 12 or hour[0] in "0零〇"
     if half and number <= 12:
         number, is_24_hour = number % 12 + (12 if half == "p" else 0), True
@@ -48,13 +49,14 @@ def _clock(hour: str, minute: int = 0, second: int = 0, half: str = "") -> Said:
 def _minutes(written: str) -> int:
     if written == "半":
         return 30
-    count = number_value(written.rstrip("分刻钟") or "0")
+    count = number_value(written.lstrip("零〇").rstrip("分刻钟") or "0")
     return 15 * count if "刻" in written else count
 
 
 PIECES.means(rf"正午(?!{_HOUR}[点时:])", Said(part="noon", clock=ClockTime(12)))
 PIECES.means(rf"午夜(?!的?{_HOUR}[点时:])", Said(part="midnight", clock=ClockTime(12)))
 PIECES.means("正午", Said(part="noon"))
+PIECES.means(rf"早中?晚各?(?={_HOUR}[点:])", Said(part="daytime", is_impossible=True))
 
 
 @PIECES.reads(rf"({any_of(_PART_NAMES)})(?!好(?:$|[^吗不么像的])|茶|觉)")
@@ -71,7 +73,8 @@ def _short_part(name: str) -> Said:
 
 
 @PIECES.reads(
-    rf"(?:([ap])m ?)?([0-9]{{1,2}}):([0-9]{{2}})(?::([0-9]{{2}}))?(?![0-9])分?{_HALF_OF_DAY}?{_ROUGHLY}"
+    rf"(?:([ap])m ?)?([0-9]{{1,2}}):([0-9]{{2}})(?::([0-9]{{2}}))?(?![0-9])分?"
+    rf"{_HALF_OF_DAY}?{_ROUGHLY}"
 )
 def _digital(half_before: str, hour: str, minute: str, second: str, half: str) -> Said:
     return _clock(hour, int(minute), int(second or 0), half or half_before)

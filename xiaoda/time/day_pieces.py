@@ -16,7 +16,13 @@ _DAY_NUMBER = rf"(?:[廿卅][一二三四五六七八九]?|{ONE_NUMBER})"
 _NEAR_DAYS = {"今": 0, "明": 1, "后": 2, "昨": -1, "前": -2}
 _NEAR_YEARS = {"今": 0, "本": 0, "明": 1, "来": 1, "后": 2, "去": -1, "前": -2}
 _NAMED_MONTHS = {"正": 1, "冬": 11, "腊": 12}
-_STRETCHES = {"上旬": (1, 10), "中旬": (11, 20), "下旬": (21, -1)}
+_STRETCHES = {
+    "上旬": (1, 10),
+    "中旬": (11, 20),
+    "下旬": (21, -1),
+    "上半月": (1, 15),
+    "下半月": (16, -1),
+}
 #: What follows 3号 when it is a label and no date.
 _LABELLED = (
     "线|车(?![票次])|闹|楼|门(?!票)|厅|房|座|位|口|站|窗|柜|仓|店|床(?!单)|铺|桌|院|馆|机(?!票)|电池|码|色"
@@ -48,16 +54,16 @@ def _short_date(month: str, day: str) -> Said:
 
 
 @PIECES.reads(
-    r"(0?[1-9]|1[0-2])(?:/|[.-](?=[0-9]{1,2}(?:的?[早晚上中下凌傍]|\(?周| [0-9]{1,2}[点:]|的?[车机]?票"
-    r"|的(?:[火动]车|高铁|飞机|航班))))([0-3]?[0-9])(?![0-9/.])"
+    r"(0?[1-9]|1[0-2])(?:/|[.-](?=[0-9]{1,2}(?:的?[早晚上中下凌傍]|\(?周"
+    r"| [0-9]{1,2}[点:]|的?[车机]?票|的(?:[火动]车|高铁|飞机|航班))))([0-3]?[0-9])(?![0-9/.])"
 )
 def _bare_short_date(month: str, day: str) -> Said:
     return Said(month=int(month), days=(int(day),), is_doubtful=True)
 
 
 @PIECES.reads(
-    rf"({_LUNAR_MARK})?([12][0-9]{{3}}|9999|[一二][零〇一二三四五六七八九]{{3}}|[0零〇][0-9一二三四五六七八九]"
-    rf"|[0-9]{{2}}(?=年{ONE_NUMBER}月))(?:年度?|(?={TO}[0-9]{{4}}年))"
+    rf"({_LUNAR_MARK})?([12][0-9]{{3}}|9999|[一二][零〇一二三四五六七八九]{{3}}"
+    rf"|[0零〇][0-9一二三四五六七八九]|[0-9]{{2}}(?=年{ONE_NUMBER}月))(?:年度?|(?={TO}[0-9]{{4}}年))"
 )
 def _year(lunar: str, written: str) -> Said:
     year = int("".join(str(number_value(digit)) for digit in written))
@@ -66,10 +72,12 @@ def _year(lunar: str, written: str) -> Said:
     return Said(year=year, is_lunar=True) if lunar else Said(year=year)
 
 
-@PIECES.reads(r"(?<![以之然提目过未出起])(大?)([今本明来后去前])年(?![轻龄纪])")
-def _near_year(further: str, word: str) -> Said:
+@PIECES.reads(
+    r"(?<![之然提目过未出起])(大(?=[前后]))?([今本明来后去前])年(?![轻龄纪])(的?今[天日])?"
+)
+def _near_year(further: str, word: str, same_day: str) -> Said:
     ahead = _NEAR_YEARS[word]
-    return Said(years_ahead=ahead + ahead // 2 if further and abs(ahead) == 2 else ahead)
+    return Said(years_ahead=ahead + len(further) * ahead // 2, is_offset=bool(same_day))
 
 
 @PIECES.reads(
@@ -96,7 +104,7 @@ PIECES.means("(?<![公阳]历)八月十五(?![号日点])", Said(month=8, days=(
 
 @PIECES.reads(
     rf"(?:[公阳]历|({_LUNAR_MARK}))?(闰?)(?:([正冬腊])|(元)|({ONE_NUMBER}))"
-    rf"(?:月份?(?![饼卡租费薪嫂])|(?<![正冬腊元])(?={TO}{ONE_NUMBER}月))"
+    rf"(?:月份?(?![饼卡租费薪嫂龄])|(?<![正冬腊元])(?={TO}{ONE_NUMBER}月))"
 )
 def _month(lunar: str, leap: str, name: str, first: str, number: str) -> Said:
     month = _NAMED_MONTHS.get(name) or (1 if first else number_value(number))
@@ -104,9 +112,9 @@ def _month(lunar: str, leap: str, name: str, first: str, number: str) -> Said:
     return said | Said(is_lunar=True) if lunar or leap or name else said
 
 
-@PIECES.reads("(下{1,4}|上{1,4}|这|本|当)一?个?月份?(?![饼卡租费薪嫂台])")
-def _near_month(prefix: str) -> Said:
-    return Said(months_ahead=steps_ahead(prefix))
+@PIECES.reads("(下{1,4}|上{1,4}|这|本|当)一?个?月份?(?![饼卡租费薪嫂台])(的?今[天日])?")
+def _near_month(prefix: str, same_day: str) -> Said:
+    return Said(months_ahead=steps_ahead(prefix), is_offset=bool(same_day))
 
 
 @PIECES.reads(rf"(?:{_LUNAR_MARK})?初([一二三四五六七八九十]|10|[1-9](?![0-9号]))日?(?![年学的]级)")
@@ -134,18 +142,23 @@ def _quarter(number: str) -> Said:
     return Said(months=(3 * number_value(number) - 2, 3 * number_value(number)))
 
 
-@PIECES.reads("月?([上中下]旬)")
+@PIECES.reads(f"月?({any_of(_STRETCHES)})")
 def _ten_days(name: str) -> Said:
     return Said(days=_STRETCHES[name], grouping="stretch")
 
 
 PIECES.means("(?:月|(?<=月))(?:[底末尾]的?(?:最后一天)?|的?最后一[天日])", Said(days=(-1,)))
-PIECES.means("(?:月|(?<=月))(?:初|头|的?第一天)", Said(days=(1,)))
+PIECES.means("(?:月|(?<=月))[初头]", Said(days=(1,)))
 PIECES.means("(?:月|(?<=月))中(?![午秋旬])", Said(days=(15,)))
 
 
+@PIECES.reads(rf"(?<=月)的?第({ONE_NUMBER})天")
+def _counted_day(number: str) -> Said:
+    return Said(days=(number_value(number),))
+
+
 @PIECES.reads(
-    r"(?<![以之然最提目])(大{0,3})([后前])[天日儿](?![性气]|子)"
+    r"(?<![之然最提目])(大{0,3})([后前])[天日儿](?![性气]|子)"
     r"|([今明昨])(?:[天日]|儿个?|个儿?|(?=[早晚夜晨]))(?!头条)"
 )
 def _near_day(further: str, far: str, near: str) -> Said:

@@ -21,10 +21,12 @@ def named_days(said: Said, today: date, earliest: date) -> Span | None:
     """What names no year, month or week is its first occurrence from `earliest` on."""
     shift = timedelta(said.get("day_shift", 0))
     span = _unshifted(said, today, earliest - shift)
-    if span and shift:
-        day = (span[1] if shift.days > 0 else span[0]) + shift
-        return day, day
-    return span
+    if not shift:
+        return span
+    first, last = span or (earliest, earliest)
+    if first != last:
+        raise ValueError("下周前两天 may lie before the week or within it")
+    return first + shift, first + shift
 
 
 def _unshifted(said: Said, today: date, earliest: date) -> Span | None:

@@ -18,7 +18,7 @@ _MONTHS = {"年": 12, "月": 1}
 
 _COUNT = rf"(?:[0-9]{{1,4}}\.[0-9]{{1,2}}|[一二两三四五六七八九]点五(?=个?小时)|{ONE_NUMBER}|俩|仨)"
 _UNIT = (
-    r"(?:年|(?<=[个半俩仨])月|周(?![年岁末])|星期|礼拜|天|小时|钟头|(?<=个)钟|刻钟?|分钟?|秒钟?"
+    r"(?:年|(?<=[个半俩仨])月|周(?![年岁末])|星期|礼拜|天|小时|钟头|(?<=个)钟|[刻分秒]钟?(?!钟)"
     r"|(?:hours?|h|minutes|mins?|s)(?![a-z]))"
 )
 _HALF_AFTER = "半(?!个?(?:小时|钟|分|天|月))"
@@ -45,12 +45,12 @@ class Duration:
 
 
 def find_durations(text: str) -> list[Duration]:
-    """The lengths in normalised text. A month counts as 30 days."""
+    """The lengths in normalised text. A month counts as 30 days, and a year as 365."""
     found = []
     for match in _SEARCH.finditer(text):
         if match[1]:
             months, rest = measure(match[1])
-            found.append(Duration(*match.span(), rest + timedelta(days=30 * months)))
+            found.append(Duration(*match.span(), rest + in_days(months)))
     return found
 
 
@@ -64,6 +64,10 @@ def measure(length: str) -> tuple[int, timedelta]:
         else:
             seconds += amount * (_SECONDS.get(unit) or _SECONDS[unit[0]])
     return int(months), timedelta(days=round(months % 1 * 30), seconds=round(seconds))
+
+
+def in_days(months: int) -> timedelta:
+    return timedelta(days=365 * (months // 12) + 30 * (months % 12))
 
 
 def _count(written: str) -> float:

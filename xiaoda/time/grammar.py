@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from xiaoda.time.meaning import meaning
 from xiaoda.time.merging import settled
@@ -13,9 +13,10 @@ from xiaoda.time.said import Said
 from xiaoda.time.when import When
 
 _WAKING = re.compile("起床|叫醒|叫我起|喊我起")
-_RANGE_MARK = re.compile(r"(?:开始|起)?(?:一?直?到|至|[~—–-]{1,2})")
-_ASIDE_MARK = re.compile(r"[(, 的]?|,?也?就?是")
-_START_MARK = re.compile(r"(开始|起)?[,的 ]?")
+#: Each is matched where one phrase ends, and must end where the next begins.
+_RANGE_MARK = re.compile(r"(?:开始|起)?(?:一?直?到|至|[~—–-]{1,2})|[和与跟](?=[^,。]{1,16}之间)")
+_ASIDE_MARK = re.compile(r",?也?就是|[(, 的]?")
+_START_MARK = re.compile(r"(?:开始|起)?[,的 ]?")
 _LIST_MARK = re.compile(r"[和跟与及、]|或者?|还是|还有")
 
 
@@ -69,7 +70,7 @@ def _joined(
     joined = readings[:1]
     for second in readings[1:]:
         first = joined[-1]
-        if between := mark.fullmatch(text, first.end, second.start):
+        if (between := mark.match(text, first.end)) and between.end() == second.start:
             try:
                 when = first.when and join(first.when, second, between[0], now)
                 is_one = when is not None or (first.when is None and mark is _RANGE_MARK)
@@ -88,7 +89,7 @@ def _restated(first: When, reading: _Reading, between: str, now: datetime) -> Wh
     second = reading.when
     if not (second and first.day and second.day) or first.clock or first.part or first.moment:
         return None
-    if first.last_day or second.last_day or second.moment:
+    if first.last_day or second.last_day or second.moment or first.side:
         return None
     weekdays = [each for each in (first, second) if each.unsaid == "week"]
     if first.day == second.day or (weekdays and first.day.weekday() == second.day.weekday()):
@@ -102,22 +103,20 @@ def _restated(first: When, reading: _Reading, between: str, now: datetime) -> Wh
 def _range(first: When, reading: _Reading, between: str, now: datetime) -> When | None:
     if first.moment or first.end_clock or "wait" in reading.said or "every" in reading.said:
         return None
-    said = reading.said
-    last = meaning(said, now, first.day)
-    last_day = last.last_day or last.day
+    last = meaning(reading.said, now, first.day)
+    is_overnight = first.repeat and "day_shift" in reading.said
+    last_day = None if is_overnight else last.last_day or last.day
     if last_day and first.day is None:
         if not (first.clock or first.part):
             return None
         first = replace(first, day=now.date())
-    if first.day and said.keys() >= {"day_shift"} and last_day is None:
-        last_day = first.day + timedelta(said["day_shift"])
     if first.day and last_day and last_day < first.day:
         raise ValueError("a range that ends before it starts")
     if last_day is None and not (first.clock or first.part):
         return None  # In 明天到8点, the 到 means "arrive".
     if last_day:
         first = replace(first, last_day=last_day, is_said_before_dawn=False)
-    return replace(first, end_part=last.part, end_clock=last.clock)
+    return replace(first, end_part=last.part, end_clock=last.clock, side=None)
 
 
 def _repeated(first: When, reading: _Reading, between: str, now: datetime) -> When | None:
@@ -126,9 +125,7 @@ def _repeated(first: When, reading: _Reading, between: str, now: datetime) -> Wh
     if second is None or second.repeat is None or first.moment:
         return None
     rule = Rule.parse(second.repeat)
-    if rule.step and (first.repeat or first.end_clock or first.part) and not first.clock:
-        raise ValueError("a repeat within a repeat")
-    if rule.step and (first.repeat or first.end_clock):
+    if rule.step and (first.repeat or first.end_clock or (first.part and not first.clock)):
         raise ValueError("a repeat within a repeat")
     if first.clock and second.clock:
         return None
@@ -140,11 +137,17 @@ def _repeated(first: When, reading: _Reading, between: str, now: datetime) -> Wh
         return None
     else:
         repeat = second.repeat
-    is_open = first.unsaid == "week" and first.repeat_if_timed
+    day, last_day = first.day, first.last_day
+    if first.unsaid == "week" and first.repeat_if_timed:
+        day = last_day = None
+    elif day and first.side == "before":
+        day, last_day = now.date(), last_day or day
+    elif first.side == "after":
+        last_day = None
     return replace(
         timed,
-        day=None if is_open else first.day,
-        last_day=None if is_open else first.last_day,
+        day=day,
+        last_day=last_day,
         repeat=repeat,
         repeat_if_timed=None,
         unsaid=None,

@@ -24,9 +24,11 @@ def meaning(said: Said, now: datetime, earliest: date | None = None) -> When:
     if "wait" in said:
         moment = now.replace(microsecond=0) + said["wait"]
         return When(day=moment.date(), moment=moment)
+    if "clock" in said and said.get("festival", "").endswith(("夜", "跨年")):
+        said = Said(part="evening") | said
     when = When(
         part=said.get("part"),
-        clock=_clock(said),
+        clock=When.of(now.replace(second=0)).clock if "keeps_clock" in said else _clock(said),
         end_clock=said.get("end_clock"),
         side=said.get("side"),
     )
@@ -74,7 +76,7 @@ def _on_days(when: When, said: Said, now: datetime, earliest: date) -> When:
 
 
 def _rule(said: Said, frequency: str, interval: int) -> Rule:
-    if said.get("is_lunar") or "months" in said:
+    if said.get("is_lunar") or said.keys() & {"months", "day_shift"}:
         raise ValueError("RFC 5545 cannot say this")
     if "festival" in said:
         if frequency != "YEARLY" or said["festival"] not in SOLAR_FESTIVALS:

@@ -17,6 +17,8 @@ def merged(new: "When", earlier: "When") -> "When":
         return new
     if earlier.moment:
         earlier = earlier.of(earlier.moment.replace(second=0))
+    if earlier.repeat and new.day and new.side == "after" and not (new.clock or new.part):
+        return replace(earlier, day=new.day)  # 从下周一开始 moves the start of a repeat.
     return settled(_with_days(_with_time_of_day(new, earlier), earlier))
 
 

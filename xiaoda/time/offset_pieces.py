@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from xiaoda.text.numerals import ONE_NUMBER, number_value
-from xiaoda.time.durations import LENGTH, measure
+from xiaoda.time.durations import LENGTH, in_days, measure
 from xiaoda.time.said import Pieces, Said
 
 PIECES = Pieces()
@@ -47,11 +47,13 @@ def _days_later(count: str) -> Said:
 @PIECES.reads(rf"(未来|接下来|今后|最近|过去|近)的?({LENGTH})")
 def _days_around(direction: str, length: str) -> Said:
     months, rest = measure(length)
-    others = max(30 * months + rest.days - 1, 0)
+    others = max((in_days(months) + rest).days - 1, 0)
     return Said(days_around=(-others, 0) if direction[-1] in "近去" else (0, others))
 
 
-@PIECES.reads(rf"(?<![提往向延推])[的以之]?([前后])的?({LENGTH})|(?<=[点分半0-9])(提前)({LENGTH})")
+@PIECES.reads(
+    rf"(?<![提往向延推然最])[的以之]?([前后])的?({LENGTH})(?![以之]?[前后])|(?<=[点分半0-9])(提前)({LENGTH})"
+)
 def _shift(*groups: str) -> Said:
     direction, length = filter(None, groups)
     months, rest = measure(length)
@@ -67,14 +69,15 @@ def _nth_day(number: str) -> Said:
 
 
 PIECES.means("前夕|前夜", Said(day_shift=-1))
+PIECES.means("这个?时候|这个?时间(?!段)|这个点|这会儿?|同一时间|此时", Said(keeps_clock=True))
 
 
-@PIECES.reads(rf"(?:再?[过等隔]|(?:倒计时|计时|定时)个?)?({LENGTH})(?:左右)?{_LATER}")
+@PIECES.reads(rf"(?:再?[过等隔]|(?:倒计时|计时|定时)个?)?({LENGTH})(?:左右)?{_LATER}(?:的今天)?")
 def _later(length: str) -> Said:
     return _offset(length)
 
 
-@PIECES.reads(rf"({LENGTH}){_EARLIER}")
+@PIECES.reads(rf"({LENGTH}){_EARLIER}(?:的今天)?")
 def _earlier(length: str) -> Said:
     return _offset(length, -1)
 
@@ -87,5 +90,8 @@ def _timer(after_verb: str, before_noun: str) -> Said:
     return _offset(after_verb or before_noun)
 
 
-PIECES.means("[或及]?(?:[以之]前|前(?![往台面进排门]))", Said(side="before"))
-PIECES.means("[或及]?(?:[以之过往]后|后(?![台面续悔排门来]))", Said(side="after"))
+PIECES.means("(?<![可所])[或及]?(?:[以之]前|前(?![往台面进排门]))", Said(side="before"))
+PIECES.means("(?<![可所])[或及]?(?:[以之过往]后|后(?![台面续悔排门来]))", Said(side="after"))
+PIECES.means(
+    "(?<=[天日号周月年节一二三四五六])(?:开始|起(?![床来飞早得不])|以来)", Said(side="after")
+)

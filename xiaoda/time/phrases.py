@@ -3,13 +3,30 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from xiaoda.time import clock_pieces, day_pieces, offset_pieces, week_pieces
 from xiaoda.time.lookalikes import LEFTOVERS, LOOKALIKES
 from xiaoda.time.said import RANKS, Piece, Rank, Reader, Said
 
+PIECES = [
+    *(Piece(pattern, Said) for pattern in LOOKALIKES),
+    *week_pieces.PIECES,
+    *day_pieces.PIECES,
+    *offset_pieces.PIECES,
+    *clock_pieces.PIECES,
+    *(Piece(pattern, Said) for pattern in LEFTOVERS),
+]
+#: Every character that can begin a piece; the scan skips the others. A test keeps it complete.
+OPENERS = (
+    "0-9a-z〇一七万三上下两中之九二五今以仨休俩倒傍儿元光八公六再农冬凌几初前劳十卅午半"
+    "去及双同后周哪四国圣处夏多夜大天头女好如妇定寒小少尾工差平年底延建廿开强当往快总情惊愚感"
+    "慢或拂接推提教新旧早明星春昨晌晚晨最月有未末本来植楼次正此母每注深清父白的礼秋立端第等线"
+    "网翌腊芒补计讲说谷起跨过近这逢那重闰阳阴除隔雨零霜青马黄黎龙"
+)
+
 #: What may stand between two pieces of one phrase.
-_FILLER = re.compile(r"(?:[那当]一?天|那个)?[的, t)]?(?:大概|大约|约|在)?")
+_FILLER = re.compile(r"(?:[那当]一?天|那个|的话)?[的, t)]?(?:大概|大约|约|在|从)?")
 
 #: A doubtful piece alone is a time if the words on both sides allow it, and one side asks for it.
 _ASKS_BEFORE = re.compile(r"(?:^|[改换调设定订][到成为在]|从)$")
@@ -34,13 +51,13 @@ class _Scanner:
     """All the pieces as one alternation, so that the text is read once."""
 
     def __init__(self, pieces: list[Piece]) -> None:
-        alternatives = "|".join(f"(?P<p{n}>{piece.pattern})" for n, piece in enumerate(pieces))
-        self._pattern = re.compile(alternatives)
-        starts = list(self._pattern.groupindex.values())
-        ends = [*starts[1:], self._pattern.groups + 1]
+        # An empty group closes each alternative, and tells which one matched.
+        alternatives = "|".join(f"(?:{piece.pattern})(?P<p{n}>)" for n, piece in enumerate(pieces))
+        self._pattern = re.compile(f"(?=[{OPENERS}])(?:{alternatives})")
+        ends = [0, *self._pattern.groupindex.values()]
         self._readers: dict[int | None, tuple[Reader, range]] = {
-            start: (piece.read, range(start + 1, end))
-            for piece, start, end in zip(pieces, starts, ends, strict=True)
+            end: (piece.read, range(previous + 1, end))
+            for piece, (previous, end) in zip(pieces, pairwise(ends), strict=True)
         }
 
     def scan(self, text: str) -> Iterator[Phrase]:
@@ -51,16 +68,7 @@ class _Scanner:
                 yield Phrase(match.start(), match.end(), said, min(ranks), max(ranks))
 
 
-_SCANNER = _Scanner(
-    [
-        *(Piece(pattern, Said) for pattern in LOOKALIKES),
-        *week_pieces.PIECES,
-        *day_pieces.PIECES,
-        *offset_pieces.PIECES,
-        *clock_pieces.PIECES,
-        *(Piece(pattern, Said) for pattern in LEFTOVERS),
-    ]
-)
+_SCANNER = _Scanner(PIECES)
 
 
 def find_phrases(text: str) -> list[Phrase]:
@@ -75,10 +83,13 @@ def find_phrases(text: str) -> list[Phrase]:
 
 def _continues(phrase: Phrase, piece: Phrase, text: str) -> bool:
     if piece.first_rank in (Rank.DAY_SHIFT, Rank.CLOCK_SHIFT, Rank.SIDE):
-        is_next = piece.start == phrase.end and "every" not in phrase.said
-        return is_next and piece.first_rank > phrase.last_rank
+        return piece.start == phrase.end and piece.first_rank > phrase.last_rank
+    if "keeps_clock" in piece.said and "part" in phrase.said:
+        return False
     if not _FILLER.fullmatch(text, phrase.end, piece.start):
         return False
+    if "wait" in piece.said:
+        return phrase.said.get("days_ahead") == 0 and phrase.last_rank < Rank.CLOCK
     return piece.first_rank > phrase.last_rank or piece.first_rank == phrase.last_rank == Rank.PART
 
 
@@ -94,6 +105,8 @@ def _extend(phrase: Phrase, piece: Phrase) -> None:
 def _is_a_time(phrase: Phrase, text: str) -> bool:
     if phrase.first_rank in (Rank.DAY_SHIFT, Rank.CLOCK_SHIFT, Rank.SIDE):
         return "clock" in phrase.said or "part" in phrase.said
+    if "keeps_clock" in phrase.said:
+        return phrase.first_rank < Rank.CLOCK
     if not phrase.said.get("is_doubtful"):
         return True
     before = text[max(phrase.start - 3, 0) : phrase.start]

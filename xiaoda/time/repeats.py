@@ -7,7 +7,14 @@ from functools import lru_cache
 from dateutil.rrule import rrulestr
 
 _WEEKDAY_CODES = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
-_STEPS = {"HOURLY": 3600, "MINUTELY": 60, "SECONDLY": 1}
+#: The frequencies of a fixed length, longest first.
+PERIODS = {
+    "WEEKLY": timedelta(weeks=1),
+    "DAILY": timedelta(days=1),
+    "HOURLY": timedelta(hours=1),
+    "MINUTELY": timedelta(minutes=1),
+    "SECONDLY": timedelta(seconds=1),
+}
 
 
 @dataclass(frozen=True)
@@ -28,7 +35,7 @@ class Rule:
     @staticmethod
     @lru_cache(maxsize=256)
     def parse(written: str) -> "Rule":
-        parts = dict(part.split("=") for part in written.split(";"))
+        parts = _parts(written)
 
         def listed(name: str) -> list[str]:
             return parts[name].split(",") if name in parts else []
@@ -58,8 +65,8 @@ class Rule:
     @property
     def step(self) -> timedelta | None:
         """The time between occurrences, for a rule that counts hours or less."""
-        seconds = _STEPS.get(self.frequency)
-        return timedelta(seconds=seconds * self.interval) if seconds else None
+        period = PERIODS.get(self.frequency)
+        return period * self.interval if period and not period.days else None
 
     @property
     def lacks_day(self) -> bool:
@@ -90,7 +97,13 @@ class Rule:
 
 def next_occurrence(rule: str, first: datetime, after: datetime) -> datetime | None:
     """The first occurrence later than `after` of a rule that began at `first`."""
-    if after > first and "COUNT" not in rule and (step := Rule.parse(rule).step):
-        # dateutil would walk through every minute since the start.
-        first += (after - first) // step * step
+    parts = _parts(rule)
+    if after > first and parts["FREQ"] in PERIODS and "COUNT" not in parts:
+        # dateutil would walk through every occurrence since the start.
+        period = PERIODS[parts["FREQ"]] * int(parts.get("INTERVAL", 1))
+        first += (after - first) // period * period
     return rrulestr(rule, dtstart=first).after(after)
+
+
+def _parts(rule: str) -> dict[str, str]:
+    return dict(part.split("=") for part in rule.split(";"))

@@ -36,6 +36,8 @@ class Said(TypedDict, total=False):
     part: str
     clock: ClockTime
     end_clock: ClockTime
+    #: 这个时候 in 明天这个时候.
+    keeps_clock: bool
     #: 前十分钟 in 八点前十分钟.
     clock_shift: timedelta
     wait: timedelta
@@ -84,6 +86,7 @@ RANKS = {
     "day_shift": (Rank.DAY_SHIFT, Rank.DAY_SHIFT),
     "part": (Rank.PART, Rank.PART),
     "clock": (Rank.CLOCK, Rank.CLOCK),
+    "keeps_clock": (Rank.CLOCK, Rank.CLOCK),
     "clock_shift": (Rank.CLOCK_SHIFT, Rank.CLOCK_SHIFT),
     "wait": (Rank.OPENING, Rank.CLOCK_SHIFT),
     "side": (Rank.SIDE, Rank.SIDE),

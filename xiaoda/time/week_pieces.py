@@ -1,11 +1,11 @@
 """The pieces that name weeks, weekdays and repeats."""
 
 import re
-from datetime import timedelta
 
 from xiaoda.text.numerals import ONE_NUMBER, number_value
 from xiaoda.time.day_pieces import TO, steps_ahead
 from xiaoda.time.durations import LENGTH, measure
+from xiaoda.time.repeats import PERIODS
 from xiaoda.time.said import Pieces, Said
 
 PIECES = Pieces()
@@ -20,22 +20,16 @@ _WORKDAYS, _WEEKEND = (0, 1, 2, 3, 4), (5, 6)
 _WEEK = "(?:周|星期|礼拜)"
 _NAME = "(?:[一二三四五六日]|天(?![气天])|[1-7](?![点:号月]|[0-9][号月]))"
 #: In 周一三点 and 周二三张票, the second numeral is no weekday.
-_ENDS_HERE = "(?![点时:.月号个张等人位折本亚环天]|[0-9][点:]|十分)"
+_ENDS_HERE = "(?![点时:.月号个张等人位折本亚环天]|(?<=[0-9])[0-9][点:]|十分)"
 _FURTHER = (
     rf"(?:[、,和与及跟 ]|{TO}|还有)?每?{_WEEK}{_NAME}"
     rf"|(?:[、,和与及]|{TO})[一二三四五六日天1-7]{_ENDS_HERE}"
-    rf"|(?<![日天])[二三四五六日]{_ENDS_HERE}|(?<=[1-6])[2-7](?![点:.号月]|[0-9][点:])"
+    rf"|(?:(?<=一)二|(?<=[一二])三|(?<![日天])[四五六日]){_ENDS_HERE}"
+    r"|(?<=[1-6])[2-7](?![点:.号月]|[0-9][点:])"
 )
 _WEEKDAYS = rf"{_WEEK}{_NAME}(?:{_FURTHER}){{0,6}}"
 _NAMED_DAYS = "工作日|上班日|周末|双休日|休息日"
 _A_DAY_FOLLOWS = rf"(?={_WEEK}{_NAME}|{_NAMED_DAYS})"
-_FREQUENCIES = {
-    "WEEKLY": timedelta(weeks=1),
-    "DAILY": timedelta(days=1),
-    "HOURLY": timedelta(hours=1),
-    "MINUTELY": timedelta(minutes=1),
-    "SECONDLY": timedelta(seconds=1),
-}
 
 
 def _weekdays_in(listed: str) -> tuple[int, ...]:
@@ -69,6 +63,7 @@ PIECES.means("每个?月", Said(every=("MONTHLY", 1)))
 PIECES.means("每个?季度", Said(every=("MONTHLY", 3)))
 PIECES.means("每年", Said(every=("YEARLY", 1)))
 PIECES.means("每个?(?:小时|钟头)", Said(every=("HOURLY", 1)))
+PIECES.means("每个?[整半]点", Said(every=("HOURLY", 1), is_impossible=True))
 PIECES.means("每分钟", Said(every=("MINUTELY", 1)))
 
 
@@ -79,15 +74,15 @@ def _interval(length: str, without_every: str) -> Said:
         return Said(every=("MONTHLY", months) if months % 12 else ("YEARLY", months // 12))
     if months or not rest:
         return Said(every=("DAILY", 1), is_impossible=True)
-    frequency = next(name for name, unit in _FREQUENCIES.items() if not rest % unit)
-    return Said(every=(frequency, rest // _FREQUENCIES[frequency]))
+    frequency = next(name for name, unit in PERIODS.items() if not rest % unit)
+    return Said(every=(frequency, rest // PERIODS[frequency]))
 
 
 @PIECES.reads(
-    rf"(下{{1,4}}|上{{1,4}}|这|本)一?个?(?:(?={_WEEK}{_NAME}|周末)|{_WEEK}(?![边围年期]))"
+    rf"(下{{1,4}}|上{{1,4}}|这|本)一?个?(?:(?={_WEEK}{_NAME}|周末)|{_WEEK}(?![边围年期]))(的?今天)?"
 )
-def _near_week(prefix: str) -> Said:
-    return Said(weeks_ahead=steps_ahead(prefix))
+def _near_week(prefix: str, same_day: str) -> Said:
+    return Said(weeks_ahead=steps_ahead(prefix), is_offset=bool(same_day))
 
 
 @PIECES.reads(rf"(?:第({ONE_NUMBER})|最后一)个?{_A_DAY_FOLLOWS}")
@@ -104,5 +99,7 @@ def _weekdays(listed: str) -> Said:
     return Said(weekdays=days, grouping="run" if is_run else "list")
 
 
+PIECES.means(rf"{_WEEK}[八九89](?![点号月折十0-9:])", Said(weekdays=(0,), is_impossible=True))
+PIECES.means("(?<![下这本个])周末的?每[天日]", Said(weekdays=_WEEKEND, grouping="list"))
 PIECES.means("周末(?!愉快|快乐)|双休日|休息日", Said(weekdays=_WEEKEND, grouping="stretch"))
 PIECES.means("工作日|上班日", Said(weekdays=_WORKDAYS, grouping="list"))
