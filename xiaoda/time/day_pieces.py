@@ -117,7 +117,9 @@ def _near_month(prefix: str, same_day: str) -> Said:
     return Said(months_ahead=steps_ahead(prefix), is_offset=bool(same_day))
 
 
-@PIECES.reads(rf"(?:{_LUNAR_MARK})?初([一二三四五六七八九十]|10|[1-9](?![0-9号]))日?(?![年学的]级)")
+@PIECES.reads(
+    rf"(?:{_LUNAR_MARK})?初([一二三四五六七八九十]|10|[1-9](?![0-9号]))日?(?![年学的]级|号)"
+)
 def _early_lunar_day(number: str) -> Said:
     return Said(days=(number_value(number),), is_lunar=True, is_doubtful=True)
 
@@ -148,7 +150,7 @@ def _ten_days(name: str) -> Said:
 
 
 PIECES.means("(?:月|(?<=月))(?:[底末尾]的?(?:最后一天)?|的?最后一[天日])", Said(days=(-1,)))
-PIECES.means("(?:月|(?<=月))[初头]", Said(days=(1,)))
+PIECES.means("(?:月|(?<=月))[初头](?!的?[0-9一二三四五]号)", Said(days=(1,)))
 PIECES.means("(?:月|(?<=月))中(?![午秋旬])", Said(days=(15,)))
 
 
@@ -158,7 +160,7 @@ def _counted_day(number: str) -> Said:
 
 
 @PIECES.reads(
-    r"(?<![之然最提目])(大{0,3})([后前])[天日儿](?![性气]|子)"
+    r"(?<![之然最提目])(大{0,3})([后前])(?:[天日儿](?![性气子])|(?=晚[^点]{1,3}点))"
     r"|([今明昨])(?:[天日]|儿个?|个儿?|(?=[早晚夜晨]))(?!头条)"
 )
 def _near_day(further: str, far: str, near: str) -> Said:
@@ -171,7 +173,9 @@ PIECES.means("明后两?天", Said(days_around=(1, 2)))
 PIECES.means("次日|第二天|隔日|翌日", Said(day_shift=1))
 
 
-@PIECES.reads(rf"(?<=月)({ONE_NUMBER}(?:[日号]?(?:[、,和及与]|{TO}){ONE_NUMBER}){{1,9}})[日号]")
+@PIECES.reads(
+    rf"(?:(?<=月)|(?<=月的))({ONE_NUMBER}(?:[日号]?(?:[、,和及与]|{TO}){ONE_NUMBER}){{1,9}})[日号]"
+)
 def _several_days(listed: str) -> Said:
     days = tuple(map(number_value, re.findall(ONE_NUMBER, listed)))
     return Said(days=days, grouping="run" if re.search(TO, listed) else "list")
@@ -179,7 +183,7 @@ def _several_days(listed: str) -> Said:
 
 @PIECES.reads(
     rf"(?<=月)({_DAY_NUMBER})(?:[日号]|(?!{_HOUR_MARK}|[个张次元块天分折起等]))"
-    rf"|(?<![路街道巷弄第])({_DAY_NUMBER})"
+    rf"|(?<![路街道巷弄第大小])({_DAY_NUMBER})"
     rf"(?:号(?!{_LABELLED})|日(?![内游元均]|[之以]内|无理由|退|达)|(?={TO}{ONE_NUMBER}[日号](?!{_LABELLED}|内)))"
 )
 def _day_of_month(in_month: str, alone: str) -> Said:

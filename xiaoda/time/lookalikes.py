@@ -5,7 +5,7 @@ from xiaoda.time.durations import LENGTH
 
 _POINTS = (
     "建议|意见|要求|原因|问题|理由|看法|想法|疑问|说明|内容|好处|不足|不满|需要注意|积分|点?券|经验|体力"
-    "|水(?!果)|式|一线"
+    "|水|式|一线"
 )
 _MEASURES = "折|元|块|米|寸|斤|克|升|倍|万|亿|度|版|星|公[斤里分]|毫|厘|英寸"
 
@@ -18,7 +18,8 @@ LOOKALIKES = [
     r"(?:第|以下|如下|以上|下面|这|那|哪)[一二两三四五六七八九1-9]点(?![半钟]|.{0,2}[叫提吧])",
     "(?:[有说提讲]|补充|总结|强调|注意)[两三四五2-5]点(?![半钟整的多以之前后左到叫提0-9零一二三四五十])",
     "一日三|一时半",
-    rf"{ONE_NUMBER}点(?:{_POINTS})|(?:{ONE_NUMBER}|零)点[零一二三四五六七八九0-9]{{1,3}}(?:{_MEASURES})",
+    rf"(?<![午早晚晨天]|(?<=[早晚])上){ONE_NUMBER}点(?:{_POINTS})"
+    rf"|(?:{ONE_NUMBER}|零)点[零一二三四五六七八九0-9]{{1,3}}(?:{_MEASURES})",
     # 查一下周三的票 is not about next week.
     "一下(?!午.{1,2}点)|(?:马上|[线楼网][上下])(?!午)",
     # A change to a time is not a time, even before 提醒.
@@ -27,7 +28,7 @@ LOOKALIKES = [
 
 #: These are tried after the pieces, so that no piece begins inside a number or a code.
 LEFTOVERS = [
-    rf"{ONE_NUMBER}个?工作日",
+    rf"(?<![定设置来建加]){ONE_NUMBER}个?工作日",
     LENGTH,
     r"[a-z]+(?:[0-9]+(?![0-9:点]))?|[0-9]+(?:[./-][0-9]+)*",
     ONE_NUMBER,

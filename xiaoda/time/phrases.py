@@ -26,7 +26,7 @@ OPENERS = (
 )
 
 #: What may stand between two pieces of one phrase.
-_FILLER = re.compile(r"(?:[那当]一?天|那个|的话)?[的, t)]?(?:大概|大约|约|在|从)?")
+_FILLER = re.compile(r"(?:[那当]一?天|那个|的话|初)?[的, t)]?(?:大概|大约|约|在|从)?")
 
 #: A doubtful piece alone is a time if the words on both sides allow it, and one side asks for it.
 _ASKS_BEFORE = re.compile(r"(?:^|[改换调设定订][到成为在]|从)$")

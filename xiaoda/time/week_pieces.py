@@ -18,7 +18,7 @@ _NUMBERS = {
 _WORKDAYS, _WEEKEND = (0, 1, 2, 3, 4), (5, 6)
 
 _WEEK = "(?:周|星期|礼拜)"
-_NAME = "(?:[一二三四五六日]|天(?![气天])|[1-7](?![点:号月]|[0-9][号月]))"
+_NAME = "(?:[一二三四五六](?![次般])|日|天(?![气天])|[1-7](?![点:号月次]|[0-9][号月]))"
 #: In 周一三点 and 周二三张票, the second numeral is no weekday.
 _ENDS_HERE = "(?![点时:.月号个张等人位折本亚环天]|(?<=[0-9])[0-9][点:]|十分)"
 _FURTHER = (
@@ -28,13 +28,14 @@ _FURTHER = (
     r"|(?<=[1-6])[2-7](?![点:.号月]|[0-9][点:])"
 )
 _WEEKDAYS = rf"{_WEEK}{_NAME}(?:{_FURTHER}){{0,6}}"
-_NAMED_DAYS = "工作日|上班日|周末|双休日|休息日"
+_WORKDAY_NAMES = "工作日|上班日|平日"
+_NAMED_DAYS = f"{_WORKDAY_NAMES}|周末|双休日|休息日"
 _A_DAY_FOLLOWS = rf"(?={_WEEK}{_NAME}|{_NAMED_DAYS})"
 
 
 def _weekdays_in(listed: str) -> tuple[int, ...]:
     if re.fullmatch(_NAMED_DAYS, listed):
-        return _WORKDAYS if listed in ("工作日", "上班日") else _WEEKEND
+        return _WORKDAYS if re.fullmatch(_WORKDAY_NAMES, listed) else _WEEKEND
     days: list[int] = []
     for run, name in re.findall(rf"({TO}?)每?{_WEEK}?([{''.join(_NUMBERS)}])", listed):
         while run and (days[-1] + 1) % 7 != _NUMBERS[name]:
@@ -53,7 +54,11 @@ def _all_days_but(before: str, after: str) -> Said:
 
 
 PIECES.means(rf"每逢?一?个?{_A_DAY_FOLLOWS}|逢{_A_DAY_FOLLOWS}", Said(every=("WEEKLY", 1)))
-PIECES.means(rf"隔{_A_DAY_FOLLOWS}|每?隔周|每隔[一1]个?{_WEEK}", Said(every=("WEEKLY", 2)))
+PIECES.means(
+    rf"每?隔(?:[一1]个?)?{_A_DAY_FOLLOWS}"
+    rf"|每?隔周|每隔[一1]个?{_WEEK}",
+    Said(every=("WEEKLY", 2)),
+)
 PIECES.means("每隔[一1]?[天日]|隔天", Said(every=("DAILY", 2)))
 PIECES.means(
     "每[天日]|天天(?!快递|向上)|每个?(?=[早晚夜晨]|[上中下]午|清晨)", Said(every=("DAILY", 1))
@@ -65,6 +70,12 @@ PIECES.means("每年", Said(every=("YEARLY", 1)))
 PIECES.means("每个?(?:小时|钟头)", Said(every=("HOURLY", 1)))
 PIECES.means("每个?[整半]点", Said(every=("HOURLY", 1), is_impossible=True))
 PIECES.means("每分钟", Said(every=("MINUTELY", 1)))
+
+
+@PIECES.reads(rf"每隔?({ONE_NUMBER})个(?={_WEEK}{_NAME}|周末)")
+def _every_few_weeks(count: str) -> Said:
+    weeks = number_value(count)
+    return Said(every=("WEEKLY", weeks), is_impossible=not weeks)
 
 
 @PIECES.reads(rf"每[隔过]?({LENGTH})|隔({LENGTH})(?=[^,。]{{0,6}}一[次回遍])")
@@ -102,4 +113,4 @@ def _weekdays(listed: str) -> Said:
 PIECES.means(rf"{_WEEK}[八九89](?![点号月折十0-9:])", Said(weekdays=(0,), is_impossible=True))
 PIECES.means("(?<![下这本个])周末的?每[天日]", Said(weekdays=_WEEKEND, grouping="list"))
 PIECES.means("周末(?!愉快|快乐)|双休日|休息日", Said(weekdays=_WEEKEND, grouping="stretch"))
-PIECES.means("工作日|上班日", Said(weekdays=_WORKDAYS, grouping="list"))
+PIECES.means(_WORKDAY_NAMES, Said(weekdays=_WORKDAYS, grouping="list"))
