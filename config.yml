@@ -3,6 +3,9 @@ recipe: default.v1
 assistant_id: xiaoda
 language: zh
 
+importers:
+  - name: custom_components.TaskImporter          # reads data/tasks/
+
 pipeline:
   - name: custom_components.TextNormalizer
   - name: custom_components.ChineseTokenizer      # reads data/dictionary/ and data/stopwords.txt
@@ -11,7 +14,9 @@ pipeline:
   - name: custom_components.FusedIntentClassifier
   - name: custom_components.BusinessRuleParser    # reads data/business_rules.yml
   - name: custom_components.NumberExtractor
+  - name: custom_components.TimeExtractor
   - name: custom_components.SlotTagger
+    ignore: [when]                                # the TimeExtractor's entity
 
 policies:
   # Whatever no rule covers goes to the knowledge, which may have changed since training.

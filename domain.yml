@@ -1,8 +1,7 @@
+# Each file in data/tasks adds its own intent, form and rules.
 version: "3.1"
 
 intents:
-  - alarm_set
-  - alarm_manage
   - inform
   - ask_question
   - ask_human
@@ -17,8 +16,8 @@ intents:
   - out_of_scope
 
 entities:
-  - time: {influence_conversation: false}
-  - note: {influence_conversation: false}
+  - when: {influence_conversation: false}
+  - place: {influence_conversation: false}
   - phone: {influence_conversation: false}
   - order: {influence_conversation: false}
 
@@ -26,18 +25,12 @@ entities:
 slots:
   offered: {type: any, mappings: [type: custom]}
   misses: {type: any, mappings: [type: custom]}
-  alarm_day: {type: any, mappings: [type: custom]}
-  alarm_day_part: {type: any, mappings: [type: custom]}
-  alarm_note: {type: any, mappings: [type: custom]}
-  alarm_failures: {type: any, mappings: [type: custom]}
-
-forms:
-  alarm_form:
-    required_slots: [alarm_day, alarm_day_part, alarm_note]
+  tasks: {type: any, mappings: [type: custom]}
+  topics: {type: any, mappings: [type: custom]}
+  offered_task: {type: any, mappings: [type: custom]}
 
 actions:
   - action_answer
-  - alarm_form  # Listed here too, so that the action server runs the form.
 
 session_config:
   session_expiration_time: 60  # minutes

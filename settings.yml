@@ -13,6 +13,17 @@ working_hours: 09:00-21:00
 # The IANA time zone of working hours, alarms and promotions.
 time_zone: Asia/Shanghai
 
+# The tasks that are off, by the names of their files in data/tasks, as in [ticket, top_up]. A
+# request for one goes to the FAQ. This and the back ends below take effect with no restart.
+tasks_off: []
+
+# Your own systems, as docs/backends.md describes them. With none, orders come from `xiaoda orders
+# import`, and bookings, returns and the like wait in `xiaoda requests list`.
+# shop_url: https://erp.example.com/xiaoda
+# tickets_url: https://tickets.example.com/xiaoda
+# backend_token: better kept in XIAODA_BACKEND_TOKEN
+# backend_timeout: 5
+
 # Pretrained encoders, each a Hugging Face name or a local folder. In mainland China, set
 # HF_ENDPOINT to a mirror before the first start.
 # sentence_encoder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2

@@ -2,10 +2,9 @@
 
 import os
 
-from .alarm_form import AlarmFormAction
-from .answer import AnswerAction
+from .turn import TURN_ACTIONS
 
-__all__ = ["AlarmFormAction", "AnswerAction"]
+__all__ = ["TURN_ACTIONS"]
 
 # rasa-sdk would listen on every address, and it checks no token.
 os.environ.setdefault("SANIC_HOST", "127.0.0.1")

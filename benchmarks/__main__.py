@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
-from benchmarks import faq, nlu, rules, turns
+from benchmarks import faq, nlu, rules, tasks, time_grammar, turns
 
-_PARTS = ["faq", "nlu", "rules", "turns", "stock", "ablation"]
+_PARTS = ["faq", "nlu", "rules", "time", "tasks", "turns", "stock", "ablation"]
 
 
 def main() -> None:
@@ -25,6 +25,10 @@ def main() -> None:
         faq.report(data / "faq")
     if "rules" in arguments.parts:
         rules.report()
+    if "time" in arguments.parts:
+        time_grammar.report(data / "files" / "recognizers_datetime.json")
+    if "tasks" in arguments.parts:
+        tasks.report(data / "routing.jsonl", data.parent / "cases" / "conversations.yml")
     if "turns" in arguments.parts:
         turns.report(data / "faq" / "general")
     if {"nlu", "stock"} & set(arguments.parts):

@@ -9,6 +9,8 @@ from .number_extractor import NumberExtractor
 from .rest_channel import RestChannel
 from .rule_parser import BusinessRuleParser
 from .slot_tagger import SlotTagger
+from .task_importer import TaskImporter
+from .time_extractor import TimeExtractor
 from .tokenizer import ChineseTokenizer
 from .tracker_store import RecentTurnsTrackerStore
 
@@ -23,5 +25,7 @@ __all__ = [
     "RecentTurnsTrackerStore",
     "RestChannel",
     "SlotTagger",
+    "TaskImporter",
     "TextNormalizer",
+    "TimeExtractor",
 ]

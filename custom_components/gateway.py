@@ -10,9 +10,9 @@ from rasa.core.channels.channel import OutputChannel, UserMessage
 from sanic import Sanic
 
 from xiaoda.assistant import current_assistant
-from xiaoda.gateway.gateway import Gateway
+from xiaoda.gateway.gateway import Gateway, Incoming
 from xiaoda.store.messages import Outgoing
-from xiaoda.tasks.alarms import Alarms
+from xiaoda.tasks.alarms.shelf import AlarmShelf
 
 logger = logging.getLogger(__name__)
 
@@ -37,9 +37,10 @@ class _Collector(OutputChannel):
 def gateway_of(app: Sanic, handle: Handler) -> Gateway:
     """The server's one gateway. The first call, made once the model is loaded, starts it."""
 
-    async def run_turn(conversation: str, text: str) -> list[Outgoing]:
+    async def run_turn(incoming: Incoming) -> list[Outgoing]:
+        conversation, text = incoming.conversation, incoming.text
         collector, channel = _Collector(), conversation.partition(":")[0]
-        metadata = {"has_outbox": True}
+        metadata = {"has_outbox": True, "customer": incoming.customer}
         await handle(
             UserMessage(text, collector, conversation, input_channel=channel, metadata=metadata)
         )
@@ -55,10 +56,10 @@ def gateway_of(app: Sanic, handle: Handler) -> Gateway:
 
 async def _ring_alarms() -> None:
     assistant = current_assistant()
-    alarms = Alarms(assistant.database)
+    alarms = AlarmShelf(assistant.database, assistant.settings.time_zone)
     while True:
         try:
-            alarms.ring_due(assistant.clock.now())
+            alarms.ring_due(assistant.clock.local())
         except Exception:
             logger.exception("Alarms could not be rung; trying again.")
         await asyncio.sleep(_ALARM_POLL_SECONDS)

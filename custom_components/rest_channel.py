@@ -72,11 +72,13 @@ def _read(body: bytes) -> tuple[str, Incoming]:
     if not isinstance(text := fields.get("message"), str):
         raise ValueError("`message` must be a string.")
     sender = _identifier(fields, "sender")
-    has_id = fields.get("message_id") not in (None, "")
-    message_id = _identifier(fields, "message_id") if has_id else None
+    message_id, customer = (
+        None if fields.get(name) in (None, "") else _identifier(fields, name)
+        for name in ("message_id", "customer")
+    )
     # JSON can carry half of a surrogate pair, as from a client that cut an emoji in two.
     return sender, Incoming(
-        _conversation(sender), text.encode(errors="ignore").decode(), message_id
+        _conversation(sender), text.encode(errors="ignore").decode(), message_id, customer
     )
 
 

@@ -1,6 +1,7 @@
 import json
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from rasa.engine.storage.resource import Resource
 from rasa.nlu.extractors.extractor import EntityExtractorMixin
@@ -26,9 +27,14 @@ class SlotTagger(Component, EntityExtractorMixin):
 
     learned: Tagger | None
 
+    @staticmethod
+    def get_default_config() -> dict[str, Any]:
+        return {"ignore": []}
+
     def train(self, training_data: TrainingData) -> Resource:
         labelled = [
-            replace(example, spans=_spans(message)) for message, example in examples(training_data)
+            replace(example, spans=_spans(message, self._config["ignore"]))
+            for message, example in examples(training_data)
         ]
         labels = {span.entity for example in labelled for span in example.spans}
         tables = _lookup_tables(training_data)
@@ -43,13 +49,14 @@ class SlotTagger(Component, EntityExtractorMixin):
         return messages
 
 
-def _spans(message: Message) -> tuple[Span, ...]:
+def _spans(message: Message, ignored: list[str]) -> tuple[Span, ...]:
     spans = (
         Span(
             json.dumps({field: entity[field] for field in _LABEL_FIELDS if field in entity}),
             *normalized(message).from_original(entity["start"], entity["end"]),
         )
         for entity in message.get(ENTITIES, [])
+        if entity["entity"] not in ignored
     )
     return tuple(span for span in spans if span.start < span.end)
 

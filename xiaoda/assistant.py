@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from xiaoda.faq.search import FaqSearch
 
 _SEEDED = "seeded"
+_DEMO_ENDED = "demo ended"
 _DEMO_FILE = "demo.csv"
 _DEMO_PHONE = "400-000-0000"
 
@@ -62,6 +63,15 @@ class Assistant:
                 path.write_text(secrets.token_urlsafe(32))
             return path.read_text().strip()
 
+    def is_demo(self) -> bool:
+        """Whether orders and timetables are made up. Only `end_demo` ends that."""
+        return not self.database.fact(_DEMO_ENDED)
+
+    def end_demo(self) -> int:
+        """The number of demo entries that left the FAQ."""
+        self._record(_DEMO_ENDED, "yes")
+        return self.faq.remove_demo()
+
     def import_faq(
         self, path: Path, *, alone: bool = False, force: bool = False
     ) -> tuple[Changes, list[str]]:
@@ -81,8 +91,9 @@ class Assistant:
     def notices(self) -> Iterator[str]:
         """What the operator may not expect: the demo is on, or a file's change is not in effect."""
         has_demo = self.faq.has_demo()
-        if has_demo:
-            yield "The demo FAQ is on, and its answers are marked 【演示】. End it: xiaoda demo off"
+        if has_demo or self.is_demo():
+            made_up = "answers, orders and timetables" if has_demo else "orders and timetables"
+            yield f"The demo is on: its {made_up} are made up and marked 【演示】. End it: xiaoda demo off"
         elif self.settings.shop_phone == _DEMO_PHONE:
             yield f"Customers are given the phone number {_DEMO_PHONE}. Put yours in settings.yml."
         commands = {

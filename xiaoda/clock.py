@@ -29,3 +29,7 @@ class Clock:
 
     def now(self) -> datetime:
         return (datetime.now(timezone.utc) + self._shift).astimezone(self._zone)
+
+    def local(self) -> datetime:
+        """What the clock on the wall shows, with no zone."""
+        return self.now().replace(tzinfo=None)

@@ -37,6 +37,10 @@ class Home:
         return self.data / "business_rules.yml"
 
     @property
+    def tasks(self) -> Path:
+        return self.data / "tasks"
+
+    @property
     def models(self) -> Path:
         return self.root / "models"
 

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from pydantic import validator
+from pydantic import Field, validator
 
 from xiaoda.errors import XiaodaError
 from xiaoda.text.normalize import normalize
@@ -22,6 +22,11 @@ class Settings(StrictModel):
     shop_phone: str = ""
     working_hours: str = "09:00-21:00"
     time_zone: str = "Asia/Shanghai"
+    tasks_off: list[str] = []
+    shop_url: str = ""
+    tickets_url: str = ""
+    backend_token: str = ""
+    backend_timeout: float = Field(5, gt=0, le=10)
     sentence_encoder: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
     character_encoder: str = "google-bert/bert-base-chinese"
     cache_dir: Path = Path("~/.cache/xiaoda")
@@ -44,6 +49,16 @@ class Settings(StrictModel):
         if not match:
             raise ValueError(f"'{hours}' is not a range of times. Write it as 09:00-21:00.")
         return "-".join(match.groups())
+
+    @validator("tasks_off", pre=True)
+    def _may_be_one_line(cls, names: object) -> object:  # noqa: N805
+        return re.findall(r"[^\s,，、\[\]]+", names) if isinstance(names, str) else names
+
+    @validator("shop_url", "tickets_url")
+    def _is_a_url(cls, url: str) -> str:  # noqa: N805
+        if url and not re.fullmatch(r"https?://[^\s/?#]+[^\s?#]*", url):
+            raise ValueError(f"'{url}' is not a URL. Write it as https://erp.example.com/xiaoda.")
+        return url
 
     @validator("time_zone")
     def _is_a_time_zone(cls, name: str) -> str:  # noqa: N805

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from xiaoda.cli import knowledge, lifecycle
+from xiaoda.cli import demo, knowledge, lifecycle, tasks, time
 from xiaoda.errors import XiaodaError
 
 app = typer.Typer(
@@ -16,11 +16,14 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (lifecycle.init, lifecycle.train, lifecycle.run, lifecycle.shell):
+for command in (lifecycle.init, lifecycle.train, lifecycle.run, lifecycle.shell, time.time):
     app.command()(command)
 app.add_typer(knowledge.kb, name="kb")
 app.add_typer(knowledge.rules, name="rules")
-app.add_typer(knowledge.demo, name="demo")
+app.add_typer(tasks.orders, name="orders")
+app.add_typer(tasks.stations, name="stations")
+app.add_typer(tasks.requests, name="requests")
+app.add_typer(demo.demo, name="demo")
 
 
 def main() -> None:

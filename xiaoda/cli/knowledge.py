@@ -15,11 +15,8 @@ rules = typer.Typer(
     help="Pinned answers and promotions.\n\nExample: xiaoda rules import data/business_rules.yml",
     no_args_is_help=True,
 )
-demo = typer.Typer(help="The demo content.\n\nExample: xiaoda demo off", no_args_is_help=True)
 
 File = Annotated[Path, typer.Argument(metavar="FILE")]
-
-_NOTES_SHOWN = 20
 
 
 @kb.command("import")
@@ -39,14 +36,11 @@ def import_faq(
     Example: xiaoda kb import faq.xlsx
     """
     from xiaoda.assistant import current_assistant
-    from xiaoda.progress import announce
+    from xiaoda.progress import announce, announce_notes
 
     assistant = current_assistant()
     changes, notes = assistant.import_faq(file, alone=replace, force=overwrite)
-    for note in notes[:_NOTES_SHOWN]:
-        announce(f"{file}: {note}")
-    if len(notes) > _NOTES_SHOWN:
-        announce(f"{file}: and {len(notes) - _NOTES_SHOWN} more such notes")
+    announce_notes(file, notes)
     print(f"{file}:", ", ".join(f"{count} {what}" for what, count in vars(changes).items()))
     assistant.search.update()
     for notice in assistant.notices():
@@ -116,14 +110,3 @@ def import_rules(file: File) -> None:
     book = RuleBook.read(file)
     current_assistant().rules.replace(book.answers)
     print(f"{file}: {len(book.pinned)} pinned answers and {len(book.promotions)} promotions")
-
-
-@demo.command()
-def off() -> None:
-    """Remove the demo FAQ. Your own entries stay, and so do demo entries that you edited.
-
-    Example: xiaoda demo off
-    """
-    from xiaoda.assistant import current_assistant
-
-    print(f"{current_assistant().faq.remove_demo()} demo entries removed")

@@ -40,16 +40,22 @@ def run(
         int, typer.Option(min=1, max=65485, help="The chat port; actions take this plus 50.")
     ] = 5005,
     host: Annotated[str, typer.Option(help="The address to serve chat on.")] = "127.0.0.1",
+    keep_demo: Annotated[
+        bool, typer.Option("--keep-demo", help="Serve beyond this machine with the demo on.")
+    ] = False,
 ) -> None:
     """Train what is out of date, then serve until Ctrl-C.
 
     Example: xiaoda run --port 8000
     """
     from xiaoda.assistant import current_assistant
+    from xiaoda.serving.demo import require_no_public_demo
     from xiaoda.serving.servers import Address, Servers
     from xiaoda.serving.training import bring_up_to_date
 
     assistant, address = current_assistant(), Address(host, port)
+    if not keep_demo:
+        require_no_public_demo(assistant, host)
     address.require_free()
     model = bring_up_to_date(assistant)
     token = "XIAODA_API_TOKEN" if os.environ.get("XIAODA_API_TOKEN") else "var/api_token"

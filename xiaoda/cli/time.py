@@ -2,7 +2,7 @@
 
 import json
 import sys
-from datetime import date, datetime
+from datetime import datetime
 from functools import partial
 from typing import Annotated
 from zoneinfo import ZoneInfo
@@ -65,16 +65,8 @@ def _found(typed: str, now: datetime) -> list[Found]:
     for expression in find_times(normalized.text, now):
         if expression.when:
             first, last = normalized.to_original(expression.start, expression.end)
-            start, end, repeat = expression.when.resolve(now)
-            times = {"start": _written(start), "end": _written(end) if end else None}
-            found.append({"text": typed[first:last], **times, "repeat": repeat})
+            found.append({"text": typed[first:last], **expression.when.resolve(now).as_json()})
     return found
-
-
-def _written(day_or_moment: date) -> str:
-    if isinstance(day_or_moment, datetime):
-        return day_or_moment.isoformat(timespec="seconds" if day_or_moment.second else "minutes")
-    return day_or_moment.isoformat()
 
 
 def _as_text(found: list[Found]) -> str:

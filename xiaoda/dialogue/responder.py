@@ -15,19 +15,19 @@ _TITLE_CHARACTERS = 60
 
 
 class Responder:
-    def __init__(self, search: FaqSearch, settings: Settings) -> None:
+    def __init__(self, search: FaqSearch, settings: Settings, tasks: Sequence[str] = ()) -> None:
+        """`tasks` are the titles of what else the assistant can do."""
         self._search = search
+        self._tasks = f"，也能帮您{'、'.join(tasks)}" if tasks else ""
         self._settings = settings
 
     def respond(self, heard: Heard, memory: Memory) -> Reply:
         """The reply; `memory` is brought up to date with it."""
-        offered = [entry for key in memory.offered if (entry := self._search.entry(key))]
-        # If an entry has gone since, the numbers no longer mean what the customer saw.
-        offered = offered if len(offered) == len(memory.offered) else []
+        offered = self._offered(memory)
         misses, memory.offered, memory.misses = memory.misses, [], 0
 
-        if heard.fixed_answer:
-            return Reply(self._settings.fill(heard.fixed_answer), "rule")
+        if fixed := self._fixed(heard):
+            return fixed
         if offered and (number := _pick(heard, offered)) is not None:
             if 1 <= number <= len(offered):
                 return self._answer(offered[number - 1], 1)
@@ -47,19 +47,44 @@ class Responder:
             return self._suggest(opening, finding.suggestions, memory)
         return Reply(wording.NO_ANSWER + self._offer(memory), "fallback")
 
+    def known_answer(self, heard: Heard, *, demo_too: bool = True) -> Reply | None:
+        """A fixed answer or a sure one from the FAQ, with no suggestions and no miss counted."""
+        if fixed := self._fixed(heard):
+            return fixed
+        finding = self._search.find(heard.text, demo_too=demo_too)
+        if finding.decision != "answer":
+            return None
+        return self._answer(finding.candidates[0].entry, finding.confidence)
+
+    def is_a_pick(self, heard: Heard, memory: Memory) -> bool:
+        offered = self._offered(memory)
+        return bool(offered) and _pick(heard, offered) is not None
+
+    def courtesy(self, heard: Heard) -> Reply | None:
+        if heard.sure_intent == "ask_human":
+            return self.person()
+        text = wording.COURTESIES.get(heard.sure_intent or "", "").replace("{tasks}", self._tasks)
+        return Reply(self._settings.fill(text), "chitchat") if text else None
+
     def person(self) -> Reply:
         return Reply(wording.offer_of_a_person(self._settings), "handoff")
 
     def _knowledge_or_courtesy(self, heard: Heard, finding: Finding) -> Reply | None:
         """The FAQ changes without retraining, so its answer counts whatever the intent is."""
-        courtesy = None
-        if heard.sure_intent == "ask_human":
-            courtesy = self.person()
-        elif heard.sure_intent in wording.COURTESIES:
-            courtesy = Reply(self._settings.fill(wording.COURTESIES[heard.sure_intent]), "chitchat")
+        courtesy = self.courtesy(heard)
         if finding.decision != "answer" or (courtesy and finding.candidates[0].entry.is_demo):
             return courtesy
         return self._answer(finding.candidates[0].entry, finding.confidence)
+
+    def _fixed(self, heard: Heard) -> Reply | None:
+        return (
+            Reply(self._settings.fill(heard.fixed_answer), "rule") if heard.fixed_answer else None
+        )
+
+    def _offered(self, memory: Memory) -> list[Entry]:
+        offered = [entry for key in memory.offered if (entry := self._search.entry(key))]
+        # If an entry has gone since, the numbers no longer mean what the customer saw.
+        return offered if len(offered) == len(memory.offered) else []
 
     def _answer(self, entry: Entry, confidence: float) -> Reply:
         text = (wording.DEMO_MARK if entry.is_demo else "") + self._settings.fill(entry.answer)

@@ -12,6 +12,16 @@ _SURE = 0.6
 
 
 @dataclass(frozen=True)
+class Entity:
+    """Offsets are in the text as it was typed."""
+
+    name: str
+    value: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
 class Heard:
     """A customer's message, as the NLU understood it."""
 
@@ -19,11 +29,13 @@ class Heard:
     text: str
     intent: str | None = None
     confidence: float = 0.0
-    entities: dict[str, str] = field(default_factory=dict)
+    entities: tuple[Entity, ...] = ()
     #: The pinned answer or promotion that a business rule found.
     fixed_answer: str | None = None
     #: False in plain `rasa shell`, where nothing can be sent to the customer later.
     has_outbox: bool = True
+    #: The account or phone number that the channel has verified.
+    customer: str | None = None
 
     @property
     def sure_intent(self) -> str | None:
@@ -56,3 +68,9 @@ class Memory:
     offered: list[str] = field(default_factory=list)
     #: How many messages in a row have gone without an answer.
     misses: int = 0
+    #: The drafts of the open tasks, the current one last.
+    tasks: list[dict[str, Any]] = field(default_factory=list)
+    #: The order, booking and alarm that were last spoken of.
+    topics: list[dict[str, Any]] = field(default_factory=list)
+    #: The task that the last reply proposed, which a yes starts.
+    offered_task: str | None = None

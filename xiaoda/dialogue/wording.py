@@ -4,6 +4,7 @@ from xiaoda.settings import Settings
 
 DEMO_MARK = "【演示】"
 NO_ANSWER = "抱歉，这个问题我还答不上来。您可以换个说法再问一次。"
+NO_ANSWER_FOR_NOW = "抱歉，这个问题我暂时答不上来。"
 SUGGEST_ONE = "您想问的是不是下面这个问题？是的话请点击它，或回复“1”："
 SUGGEST_SEVERAL = "您想问的是不是下面的问题？请点击或回复序号："
 NOT_A_CHOICE = "没有这个序号，请从下面的问题里选一个："
@@ -21,9 +22,8 @@ COURTESIES = {
     "affirm": "好的，还有什么可以帮您？",
     "deny": "好的，有需要随时告诉我。",
     "cancel": "好的，有需要随时告诉我。",
-    "ask_abilities": "我是{shop_name}的智能客服小答，是机器人，能解答常见问题，也能设闹钟。",
+    "ask_abilities": "我是{shop_name}的智能客服小答，是机器人，能解答常见问题{tasks}。",
     "chitchat": "闲聊我还不太在行，不过关于{shop_name}的问题，您尽管问我。",
-    "alarm_manage": "抱歉，我目前只能设置闹钟，还不能查看、修改或取消已经设好的闹钟。",
 }
 
 

@@ -1,9 +1,6 @@
 """What people call the columns of a FAQ sheet."""
 
-import re
-from collections.abc import Iterable
-
-from xiaoda.text.normalize import bare
+from xiaoda.sheets.columns import Columns
 
 # 序号 is no id: it counts rows, and starts again in every sheet.
 _NAMES = {
@@ -16,20 +13,11 @@ _NAMES = {
     "回复内容 答案内容 解答 答复",
     "category": "category 分类 类别 类目 问题分类 问题类型 所属分类",
 }
-_FIELDS = {name: field for field, names in _NAMES.items() for name in names.split()}
-
-NO_HEADER_REMEDY = (
-    "has no header row with a question and an answer column. "
-    "Put 问题 and 答案 (or question and answer) above them."
+COLUMNS = Columns(
+    _NAMES,
+    needed=("question", "answer"),
+    numbered=("question", "similar"),
+    remedy="has no header row with a question and an answer column. "
+    "Put 问题 and 答案 (or question and answer) above them.",
+    example='{"question": "...", "answer": "..."}',
 )
-
-
-def field_named(heading: object) -> str | None:
-    """The field that a heading means. Remarks, as in 问题（必填）, and numbers are ignored."""
-    name = bare(re.sub(r"[(（].*", "", str(heading)[:100], flags=re.DOTALL))
-    field = _FIELDS.get(name) or _FIELDS.get(name.rstrip("0123456789"))
-    return field if name in _FIELDS or field in ("similar", "question") else None
-
-
-def is_header(cells: Iterable[object]) -> bool:
-    return {"question", "answer"} <= set(map(field_named, cells))

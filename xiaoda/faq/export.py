@@ -2,16 +2,15 @@
 
 import csv
 import json
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 from xiaoda.errors import XiaodaError
 from xiaoda.faq.entry import Entry
+from xiaoda.sheets.cells import guarded
 
 _FIELDS = ["id", "category", "question", "similar", "answer"]
-_LIKE_A_FORMULA = re.compile(r"'*[=+\-@]")
 
 
 def export_entries(entries: Sequence[Entry], path: Path) -> None:
@@ -28,15 +27,6 @@ def export_entries(entries: Sequence[Entry], path: Path) -> None:
         ) from error
 
 
-def unguarded(cell: str) -> str:
-    return cell.removeprefix("'") if _LIKE_A_FORMULA.match(cell) else cell
-
-
-def _guarded(cell: str) -> str:
-    """A leading apostrophe keeps a spreadsheet from running the cell as a formula."""
-    return f"'{cell}" if _LIKE_A_FORMULA.match(cell) else cell
-
-
 def _cells(entry: Entry) -> list[str]:
     # The line break after a lone similar question keeps it from being split at a semicolon.
     similar = "\n".join(entry.similar) + ("\n" if len(entry.similar) == 1 else "")
@@ -47,7 +37,7 @@ def _write_separated(entries: Sequence[Entry], path: Path, separator: str) -> No
     # Excel takes a file without the byte-order mark for GBK.
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file, delimiter=separator)
-        writer.writerows([_FIELDS, *(map(_guarded, _cells(entry)) for entry in entries)])
+        writer.writerows([_FIELDS, *(map(guarded, _cells(entry)) for entry in entries)])
 
 
 def _write_json_lines(entries: Sequence[Entry], path: Path) -> None:

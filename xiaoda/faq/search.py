@@ -29,14 +29,14 @@ class FaqSearch:
         self._recipe = digest(reader.fingerprint, digest_code("faq", "text", "encoders"))
         self._indexes: list[FaqIndex] = []
 
-    def find(self, text: str) -> Finding:
+    def find(self, text: str, *, demo_too: bool = True) -> Finding:
         """The demo gets a say only where the operator's own entries have next to nothing."""
-        asked = self._reader.read(text)
+        own_index, demo_index = self._indexes
+        asked = self._reader.read(text) if demo_too or own_index.built_from else None
         if asked is None:
             return Finding()
-        own_index, demo_index = self._indexes
         own = own_index.find(text, asked, self._reader.character_table)
-        if own.decision != "none" and own.confidence >= _LOW_CONFIDENCE:
+        if not demo_too or (own.decision != "none" and own.confidence >= _LOW_CONFIDENCE):
             return own
         demo = demo_index.find(text, asked, self._reader.character_table)
         demo_is_better = demo.decision == "answer" or (own.decision == "none" and demo.suggestions)

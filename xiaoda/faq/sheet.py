@@ -3,20 +3,19 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
-from datetime import datetime, time
 from pathlib import Path
 from typing import Any
 
 from xiaoda.errors import XiaodaError
+from xiaoda.faq.columns import COLUMNS
 from xiaoda.faq.entry import Entry
-from xiaoda.faq.tables import Row, read_rows
 from xiaoda.fingerprint import digest
+from xiaoda.sheets.cells import cell_text
+from xiaoda.sheets.rows import Row, read_rows
 from xiaoda.text.normalize import bare
 
 MAX_QUESTION_CHARACTERS = 1000
 MAX_ANSWER_CHARACTERS = 20_000
-#: Control characters and half surrogates, which neither a workbook nor the database can hold.
-_UNSTORABLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
 @dataclass
@@ -32,7 +31,7 @@ def read_sheet(path: Path) -> Sheet:
     places: dict[str, str] = {}
     unnamed: Counter[str] = Counter()
     first_asked: dict[str, Entry] = {}
-    for row in read_rows(path, sheet.notes):
+    for row in read_rows(path, COLUMNS, sheet.notes):
         try:
             entry = _entry(row)
         except ValueError as error:
@@ -80,7 +79,7 @@ def _derived_id(entry: Entry, used: Counter[str]) -> str:
 def _entry(row: Row) -> Entry:
     texts: dict[str, list[str]] = defaultdict(list)
     for name, cell in row.cells:
-        found = _listed(cell) if name == "similar" else [_text(cell)]
+        found = _listed(cell) if name == "similar" else [cell_text(cell)]
         texts[name] += filter(None, map(str.strip, found))
     questions = (*(texts["question"] or [""]), *texts["similar"])
     answer = "\n".join(texts["answer"])
@@ -99,17 +98,6 @@ def _rewordings(questions: tuple[str, ...]) -> tuple[str, ...]:
 def _listed(cell: Any) -> list[str]:
     """Similar questions: a JSON list, or one a line, or else parted by bars or semicolons."""
     if isinstance(cell, list):
-        return [_text(item).replace("\n", " ") for item in cell]
-    text = _text(cell)
+        return [cell_text(item).replace("\n", " ") for item in cell]
+    text = cell_text(cell)
     return text.split("\n") if "\n" in text else re.split(r"[|｜;；]|##", text)
-
-
-def _text(cell: Any) -> str:
-    """What the cell shows: a workbook stores the id 1001 as 1001.0."""
-    if isinstance(cell, list | dict):
-        raise ValueError("a list or an object stands where text should. Write it as text.")
-    if isinstance(cell, float):
-        cell = int(cell) if cell.is_integer() else f"{cell:.15g}"
-    elif isinstance(cell, time | datetime) and not cell.second:
-        cell = str(cell).removesuffix(":00")
-    return "" if cell is None else _UNSTORABLE.sub("", re.sub("\r\n?", "\n", str(cell)))

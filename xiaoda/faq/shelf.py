@@ -1,16 +1,14 @@
 """The FAQ in the database."""
 
-import uuid
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from sqlalchemy import bindparam, select
-from sqlalchemy.engine import Connection
 
 from xiaoda.errors import XiaodaError
 from xiaoda.faq.entry import Entry
-from xiaoda.store.database import Database, record_fact
+from xiaoda.store.database import Database, new_revision
 from xiaoda.store.schema import faq_entries
 
 _REVISION = "faq_revision"
@@ -32,7 +30,6 @@ class FaqShelf:
         self._database = database
 
     def revision(self) -> str:
-        """Random, not counted, so that no index is taken for that of a restored database."""
         return self._database.fact(_REVISION) or ""
 
     def entries(self) -> list[Entry]:
@@ -50,7 +47,7 @@ class FaqShelf:
 
     def remove_demo(self) -> int:
         with self._database.writing() as connection:
-            _new_revision(connection)
+            new_revision(connection, _REVISION)
             return connection.execute(faq_entries.delete().where(faq_entries.c.is_demo)).rowcount
 
     def put(self, entries: Sequence[Entry], *, alone: bool = False, force: bool = False) -> Changes:
@@ -75,7 +72,7 @@ class FaqShelf:
             if added:
                 connection.execute(faq_entries.insert(), list(map(_row, added)))
             if added or changed or removed:
-                _new_revision(connection)
+                new_revision(connection, _REVISION)
         return Changes(len(added), len(changed), len(pairs) - len(changed), len(removed))
 
 
@@ -93,10 +90,6 @@ def _refuse_to_overwrite_strangers(pairs: Sequence[tuple[Entry, Entry]]) -> None
             f"“{old.question}”, and would become “{new.question}”. Remove the id column to add "
             "these as new entries, or pass --overwrite (these ids) or --replace (the whole FAQ)."
         )
-
-
-def _new_revision(connection: Connection) -> None:
-    record_fact(connection, _REVISION, uuid.uuid4().hex)
 
 
 def _read(rows: Iterable[Any]) -> list[Entry]:

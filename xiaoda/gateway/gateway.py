@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from weakref import WeakValueDictionary
 
 from xiaoda.dialogue import wording
@@ -18,9 +18,6 @@ logger = logging.getLogger(__name__)
 MAX_MESSAGE_CHARACTERS = 2000
 _TURN_SECONDS = 30
 
-#: Runs one turn: from a conversation's name and a message to the replies.
-RunTurn = Callable[[str, str], Awaitable[list[Outgoing]]]
-
 
 @dataclass(frozen=True)
 class Incoming:
@@ -29,6 +26,12 @@ class Incoming:
     text: str
     #: The channel's own id of the message, by which a redelivery is known.
     message_id: str | None = None
+    #: The account or phone number that the channel has verified.
+    customer: str | None = None
+
+
+#: Runs one turn: from a message to the replies.
+RunTurn = Callable[[Incoming], Awaitable[list[Outgoing]]]
 
 
 class Gateway:
@@ -81,7 +84,7 @@ class Gateway:
         text = incoming.text.strip()
         text = f"／{text[1:]}" if text.startswith("/") else text
         try:
-            turn = self._run_turn(incoming.conversation, text)
+            turn = self._run_turn(replace(incoming, text=text))
             if replies := await asyncio.wait_for(turn, _TURN_SECONDS):
                 return replies
             logger.error("A turn of %r ended with no reply; see above.", incoming.conversation)

@@ -15,8 +15,9 @@ class RestClient:
         self._address = address
         self._headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
 
-    def say(self, sender: str, text: str) -> list[dict[str, Any]]:
-        return self._call("POST", "webhook", json.dumps({"sender": sender, "message": text}))
+    def say(self, sender: str, text: str, customer: str | None = None) -> list[dict[str, Any]]:
+        body = {"sender": sender, "message": text, "customer": customer}
+        return self._call("POST", "webhook", json.dumps(body))
 
     def waiting(self, sender: str) -> list[dict[str, Any]]:
         return self._call("GET", f"outbox/{quote(sender, safe='')}")

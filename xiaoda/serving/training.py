@@ -14,6 +14,8 @@ from xiaoda.progress import announce
 from xiaoda.rules.book import RuleBook
 from xiaoda.serving import rasa_process
 from xiaoda.serving.template import refresh_assistant
+from xiaoda.tasks.catalog import tasks_that_are_on
+from xiaoda.tasks.declaration import read_declarations
 from xiaoda.text.lexicon import Lexicon
 from xiaoda.yaml_file import read_mapping
 
@@ -24,6 +26,7 @@ def bring_up_to_date(assistant: Assistant, *, force: bool = False) -> Path:
     """Prepare the encoders, the FAQ index and the model; return the model to serve."""
     for notice in [*refresh_assistant(assistant.home.root), *assistant.notices()]:
         announce(notice)
+    tasks_that_are_on(assistant, assistant.settings)  # A slip is told before a minute's training.
     _check_rule_intents(assistant)
     Pretrained.for_characters(assistant.settings).prepared()
     assistant.search.update()
@@ -69,9 +72,12 @@ def _name(prefix: str, model: Path) -> str:
 def _inputs_digest(assistant: Assistant) -> str:
     home = assistant.home
     files = [path for pattern in _TRAINING_FILES for path in sorted(home.root.glob(pattern))]
+    files = [path for path in files if path.parent != home.tasks]
     lexicon = Lexicon.read(home.data)
     return digest(
         digest_files([*files, *_files_named_in_pipeline(home.root)]),
+        # The rest of a task's file is read at the start, and needs no training.
+        [(task.name, task.file.examples) for task in read_declarations(home.tasks)],
         digest_code("text", "encoders", "nlu", "rules", "components"),
         lexicon.words,
         lexicon.stop_words,
@@ -98,6 +104,7 @@ def _check_rule_intents(assistant: Assistant) -> None:
     known = {
         name for intent in declared for name in ([intent] if isinstance(intent, str) else intent)
     }
+    known |= {task.name for task in read_declarations(home.tasks)}
     for number, rule in enumerate(RuleBook.read(home.rules_file).intents, 1):
         if rule.intent not in known:
             raise XiaodaError(

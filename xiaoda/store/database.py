@@ -3,6 +3,7 @@
 import json
 import os
 import sqlite3
+import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -82,6 +83,11 @@ class Database:
 def record_fact(connection: Connection, name: str, value: str) -> None:
     connection.execute(facts.delete().where(facts.c.name == name))
     connection.execute(facts.insert(), {"name": name, "value": value})
+
+
+def new_revision(connection: Connection, name: str) -> None:
+    """Random, not counted, so that no index is taken for that of a restored database."""
+    record_fact(connection, name, uuid.uuid4().hex)
 
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:

@@ -43,8 +43,9 @@ def record_message(
 
 def post_replies(
     connection: Connection, conversation: str, replies: Iterable[Outgoing], to: int | None = None
-) -> None:
-    """Write the replies to the transcript and leave them in the outbox."""
+) -> list[int]:
+    """Write the replies to the transcript and leave them in the outbox; return their ids."""
+    posted = []
     for reply in replies:
         message = _insert(
             connection,
@@ -55,6 +56,12 @@ def post_replies(
             reply_to=to,
         )
         connection.execute(outbox.insert(), {"message": message, "conversation": conversation})
+        posted.append(message)
+    return posted
+
+
+def is_waiting(connection: Connection, message: int) -> bool:
+    return connection.scalar(select(outbox.c.message).filter_by(message=message)) is not None
 
 
 def replies_to(connection: Connection, message: int) -> dict[int, Outgoing]:

@@ -76,12 +76,70 @@ dialogue_states = Table(
     Column("events", JSON, nullable=False),
 )
 
-#: The alarms that have yet to ring.
+#: An alarm that will not ring again has no `due_at`, and stays a while to be snoozed.
 alarms = Table(
     "alarms",
     metadata,
     Column("id", Integer, primary_key=True),
     Column("conversation", String, nullable=False, index=True),
-    Column("due_at", Float, nullable=False, index=True),
+    Column("due_at", Float, index=True),
+    Column("first_at", Float, nullable=False),
+    Column("repeat", String),
     Column("note", Text, nullable=False),
+    Column("rang_at", Float),
+    Column("last_ring", ForeignKey("messages.id")),
+    # A customer's "the second one" must never come to mean a newer alarm.
+    sqlite_autoincrement=True,
+)
+
+#: Bookings, returns and the like: for staff to carry out, or carried out by the demo.
+requests = Table(
+    "requests",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("key", String, nullable=False, unique=True),
+    Column("conversation", String, nullable=False),
+    Column("customer", String),
+    Column("owner", String, nullable=False, index=True),
+    Column("task", String, nullable=False),
+    Column("title", String, nullable=False),
+    Column("summary", Text, nullable=False),
+    Column("call", String, nullable=False),
+    Column("subject", String, index=True),
+    Column("details", JSON, nullable=False),
+    Column("needs_approval", Boolean, nullable=False),
+    Column("is_demo", Boolean, nullable=False),
+    Column("state", String, nullable=False, index=True),
+    Column("answer", Text, nullable=False),
+    Column("filed_at", Float, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+#: The imported order sheet.
+orders = Table(
+    "orders",
+    metadata,
+    Column("number", String, primary_key=True),
+    Column("phone", String, nullable=False, index=True),
+    Column("customer", String, nullable=False, index=True),
+    Column("details", JSON, nullable=False),
+)
+
+#: Recent pairs of an order number and a phone number that did not belong together.
+wrong_tries = Table(
+    "wrong_tries",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("conversation", String, nullable=False, index=True),
+    Column("order", String, nullable=False, index=True),
+    Column("phone", String, nullable=False),
+    Column("tried_at", Float, nullable=False, index=True),
+)
+
+#: Imported stations. `city` is empty where the list does not give it.
+stations = Table(
+    "stations",
+    metadata,
+    Column("name", String, primary_key=True),
+    Column("city", String, nullable=False),
 )

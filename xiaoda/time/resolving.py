@@ -23,6 +23,16 @@ class Resolved(NamedTuple):
     end: date | datetime | None = None
     repeat: str | None = None
 
+    def as_json(self) -> dict[str, str | None]:
+        end = _written(self.end) if self.end else None
+        return {"start": _written(self.start), "end": end, "repeat": self.repeat}
+
+
+def _written(day_or_moment: date) -> str:
+    if isinstance(day_or_moment, datetime):
+        return day_or_moment.isoformat(timespec="seconds" if day_or_moment.second else "minutes")
+    return day_or_moment.isoformat()
+
 
 def midnight(day: date) -> datetime:
     return datetime.combine(day, time())

@@ -1,4 +1,4 @@
-"""Knowledge, transcripts, the outbox, dialogue states and alarms."""
+"""Knowledge, transcripts, the outbox, dialogue states, and what the tasks keep."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -54,6 +54,51 @@ def upgrade() -> None:
         "alarms",
         sa.Column("id", sa.Integer, primary_key=True),
         sa.Column("conversation", sa.String, nullable=False, index=True),
-        sa.Column("due_at", sa.Float, nullable=False, index=True),
+        sa.Column("due_at", sa.Float, index=True),
+        sa.Column("first_at", sa.Float, nullable=False),
+        sa.Column("repeat", sa.String),
         sa.Column("note", sa.Text, nullable=False),
+        sa.Column("rang_at", sa.Float),
+        sa.Column("last_ring", sa.Integer, sa.ForeignKey("messages.id")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "requests",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("key", sa.String, nullable=False, unique=True),
+        sa.Column("conversation", sa.String, nullable=False),
+        sa.Column("customer", sa.String),
+        sa.Column("owner", sa.String, nullable=False, index=True),
+        sa.Column("task", sa.String, nullable=False),
+        sa.Column("title", sa.String, nullable=False),
+        sa.Column("summary", sa.Text, nullable=False),
+        sa.Column("call", sa.String, nullable=False),
+        sa.Column("subject", sa.String, index=True),
+        sa.Column("details", sa.JSON, nullable=False),
+        sa.Column("needs_approval", sa.Boolean, nullable=False),
+        sa.Column("is_demo", sa.Boolean, nullable=False),
+        sa.Column("state", sa.String, nullable=False, index=True),
+        sa.Column("answer", sa.Text, nullable=False),
+        sa.Column("filed_at", sa.Float, nullable=False),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "orders",
+        sa.Column("number", sa.String, primary_key=True),
+        sa.Column("phone", sa.String, nullable=False, index=True),
+        sa.Column("customer", sa.String, nullable=False, index=True),
+        sa.Column("details", sa.JSON, nullable=False),
+    )
+    op.create_table(
+        "wrong_tries",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("conversation", sa.String, nullable=False, index=True),
+        sa.Column("order", sa.String, nullable=False, index=True),
+        sa.Column("phone", sa.String, nullable=False),
+        sa.Column("tried_at", sa.Float, nullable=False, index=True),
+    )
+    op.create_table(
+        "stations",
+        sa.Column("name", sa.String, primary_key=True),
+        sa.Column("city", sa.String, nullable=False),
     )

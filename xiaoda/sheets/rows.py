@@ -12,8 +12,8 @@ from typing import Any
 from python_calamine import CalamineError, CalamineWorkbook
 
 from xiaoda.errors import XiaodaError
-from xiaoda.faq.columns import NO_HEADER_REMEDY, field_named, is_header
-from xiaoda.faq.export import unguarded
+from xiaoda.sheets.cells import unguarded
+from xiaoda.sheets.columns import Columns
 from xiaoda.text.decode import read_text
 
 MAX_FILE_BYTES = 100 * 2**20
@@ -30,7 +30,7 @@ class Row:
     cells: list[tuple[str, Any]]
 
 
-def read_rows(path: Path, notes: list[str]) -> Iterator[Row]:
+def read_rows(path: Path, columns: Columns, notes: list[str]) -> Iterator[Row]:
     """The rows below the header. Whatever is passed over is added to `notes`."""
     try:
         with path.open("rb") as file:
@@ -40,16 +40,16 @@ def read_rows(path: Path, notes: list[str]) -> Iterator[Row]:
     if path.stat().st_size > MAX_FILE_BYTES:
         raise XiaodaError(f"{path}: is larger than {MAX_FILE_BYTES >> 20} MB. Split it.")
     if signature in _WORKBOOK_SIGNATURES:
-        return _workbook_rows(path, notes)
+        return _workbook_rows(path, columns, notes)
     text = read_text(path)
     if not text.strip():
         raise XiaodaError(f"{path}: is empty. Check that it was saved.")
     if text.lstrip().startswith("{") or path.suffix.lower() in (".json", ".jsonl"):
-        return _json_rows(path, text)
-    return _separated_rows(path, text)
+        return _json_rows(path, columns, text)
+    return _separated_rows(path, columns, text)
 
 
-def _workbook_rows(path: Path, notes: list[str]) -> Iterator[Row]:
+def _workbook_rows(path: Path, columns: Columns, notes: list[str]) -> Iterator[Row]:
     try:
         with path.open("rb") as file:
             workbook = CalamineWorkbook.from_filelike(file)
@@ -58,14 +58,14 @@ def _workbook_rows(path: Path, notes: list[str]) -> Iterator[Row]:
         raise XiaodaError(
             f"{path}: is not a readable workbook ({error}). Save it again, with no password."
         ) from error
-    headers = {name: _header_number(grid) for name, grid in grids.items()}
+    headers = {name: _header_number(columns, grid) for name, grid in grids.items()}
     if not any(headers.values()):
-        raise XiaodaError(f"{path}: {NO_HEADER_REMEDY}")
+        raise XiaodaError(f"{path}: {columns.remedy}")
     for name, grid in grids.items():
         if header := headers[name]:
-            yield from _below(header, grid, f"sheet {name}, " if len(grids) > 1 else "")
+            yield from _below(columns, header, grid, f"sheet {name}, " if len(grids) > 1 else "")
         elif any(map(any, grid)):
-            notes.append(f"sheet {name}: skipped, as it has no question and answer columns")
+            notes.append(f"sheet {name}: skipped, as it lacks the columns")
 
 
 def _grid(sheet: Any) -> list[list[Any]]:
@@ -77,7 +77,7 @@ def _grid(sheet: Any) -> list[list[Any]]:
     return grid
 
 
-def _separated_rows(path: Path, text: str) -> Iterator[Row]:
+def _separated_rows(path: Path, columns: Columns, text: str) -> Iterator[Row]:
     csv.field_size_limit(MAX_FILE_BYTES)
 
     def reader(separator: str, strict: bool) -> Iterator[list[str]]:
@@ -85,10 +85,11 @@ def _separated_rows(path: Path, text: str) -> Iterator[Row]:
         return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
     for separator in _SEPARATORS:
-        if header := _header_number(list(islice(reader(separator, False), _MAX_ROWS_ABOVE_HEADER))):
+        top = list(islice(reader(separator, False), _MAX_ROWS_ABOVE_HEADER))
+        if header := _header_number(columns, top):
             break
     else:
-        raise XiaodaError(f"{path}: {NO_HEADER_REMEDY}")
+        raise XiaodaError(f"{path}: {columns.remedy}")
 
     grid: list[list[str]] = []
     try:
@@ -104,10 +105,10 @@ def _separated_rows(path: Path, text: str) -> Iterator[Row]:
             f"{path}: row {len(grid) + 1} is not valid CSV ({error}). "
             "Close its quotes, and double any quote inside them."
         ) from error
-    return _below(header, grid, "")
+    return _below(columns, header, grid, "")
 
 
-def _json_rows(path: Path, text: str) -> Iterator[Row]:
+def _json_rows(path: Path, columns: Columns, text: str) -> Iterator[Row]:
     # Not splitlines(), which also breaks at characters that JSON allows inside a string.
     for number, line in enumerate(io.StringIO(text, newline=None), 1):
         if not line.strip():
@@ -118,19 +119,19 @@ def _json_rows(path: Path, text: str) -> Iterator[Row]:
             record = None
         if not isinstance(record, dict):
             raise XiaodaError(
-                f"{path}: line {number} is not a JSON object. Write one entry a line, "
-                'as {"question": "...", "answer": "..."}.'
+                f"{path}: line {number} is not a JSON object. Write one record a line, "
+                f"as {columns.example}."
             )
-        yield _row(f"line {number}", list(map(field_named, record)), list(record.values()))
+        yield _row(f"line {number}", list(map(columns.field_named, record)), list(record.values()))
 
 
-def _header_number(grid: list[list[Any]]) -> int | None:
+def _header_number(columns: Columns, grid: list[list[Any]]) -> int | None:
     numbered = enumerate(grid[:_MAX_ROWS_ABOVE_HEADER], 1)
-    return next((number for number, cells in numbered if is_header(cells)), None)
+    return next((number for number, cells in numbered if columns.is_header(cells)), None)
 
 
-def _below(header: int, grid: list[list[Any]], sheet: str) -> Iterator[Row]:
-    fields = list(map(field_named, grid[header - 1]))
+def _below(columns: Columns, header: int, grid: list[list[Any]], sheet: str) -> Iterator[Row]:
+    fields = list(map(columns.field_named, grid[header - 1]))
     for number, cells in enumerate(grid[header:], header + 1):
         if cells != grid[header - 1]:  # Files that were joined together repeat their header.
             yield _row(f"{sheet}row {number}", fields, cells)

@@ -1,0 +1,64 @@
+"""Which task a message asks for, given the turns before it."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from xiaoda.tasks.forms.draft import Draft
+from xiaoda.tasks.forms.filling import read_filling
+from xiaoda.tasks.forms.form import Case
+from xiaoda.tasks.forms.said import Said
+from xiaoda.tasks.task import Task
+from xiaoda.text.normalize import bare
+
+#: For so long, 那帮我退了吧 is about what was last spoken of.
+_TOPIC_SECONDS = 15 * 60
+_NEGATED = re.compile("(?:不|别|不用|不要|不想|没)再?$")
+
+
+@dataclass(frozen=True)
+class Route:
+    task: Task
+    #: It is a button's text or a follow-up, so that there is no doubt of what is wanted.
+    is_certain: bool = False
+    refers_back: bool = False
+
+
+class Router:
+    def __init__(self, tasks: Mapping[str, Task]) -> None:
+        self._tasks = tasks
+        self._by_title = {bare(task.title): task for task in tasks.values()}
+
+    def named(self, said: Said) -> Route | None:
+        """The task that the message asks for by itself."""
+        if task := self._by_title.get("".join(filter(str.isalnum, said.text))):
+            return Route(task, is_certain=True)
+        task = self._tasks.get(said.heard.sure_intent or "")
+        return Route(task) if task and task.may_be_meant_by(said.text) else None
+
+    def followed_up(self, said: Said, case: Case) -> Route | None:
+        """The task that a verb alone asks for, with the last topic as its object."""
+        topic = max(case.topics.values(), key=lambda each: each.spoken_at, default=None)
+        if not topic or case.now.timestamp() - topic.spoken_at > _TOPIC_SECONDS:
+            return None
+        found = [
+            (verb, task)
+            for task in self._tasks.values()
+            if task.subject == topic.subject and (verb := task.follow_ups.search(said.text))
+        ]
+        for verb, task in sorted(found, key=lambda pair: -len(pair[0][0])):
+            rest, draft = Said(said.heard, said.now), Draft(task.name)
+            read_filling(rest, task.form.slots(Case(draft, case.heard, case.now, {})), draft)
+            rest.claim_all(task.follow_ups)
+            if len(rest.leftover) <= 1 and not _NEGATED.search(said.text, 0, verb.start()):
+                return Route(task, is_certain=True, refers_back=True)
+        return None
+
+    def related(self, text: str) -> Task | None:
+        """The task to offer beside the answer to a question: 申请退货 for 退货要几天."""
+        found = [
+            (len(keyword[0]), task)
+            for task in self._tasks.values()
+            if (keyword := task.offered_on.search(text))
+        ]
+        return max(found, key=lambda pair: pair[0])[1] if found else None
