@@ -9,12 +9,13 @@ importers:
 pipeline:
   - name: custom_components.TextNormalizer
   - name: custom_components.ChineseTokenizer      # reads data/dictionary/ and data/stopwords.txt
+  - name: custom_components.NumberExtractor
+  - name: custom_components.TimeExtractor
+  - name: custom_components.BareAnswerParser
   - name: custom_components.FastTextFeaturizer
   - name: custom_components.EncoderFeaturizer
   - name: custom_components.FusedIntentClassifier
   - name: custom_components.BusinessRuleParser    # reads data/business_rules.yml
-  - name: custom_components.NumberExtractor
-  - name: custom_components.TimeExtractor
   - name: custom_components.SlotTagger
     ignore: [when]                                # the TimeExtractor's entity
 

@@ -21,13 +21,9 @@ entities:
   - phone: {influence_conversation: false}
   - order: {influence_conversation: false}
 
-# The actions fill every slot themselves.
 slots:
-  offered: {type: any, mappings: [type: custom]}
-  misses: {type: any, mappings: [type: custom]}
-  tasks: {type: any, mappings: [type: custom]}
-  topics: {type: any, mappings: [type: custom]}
-  offered_task: {type: any, mappings: [type: custom]}
+  # The open tasks, the last suggestions and the like. Each slot costs time in every turn.
+  memory: {type: any, mappings: [type: custom]}
 
 actions:
   - action_answer

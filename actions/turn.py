@@ -7,7 +7,6 @@ import sys
 from abc import ABC, abstractmethod
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
-from dataclasses import fields
 from functools import cache
 from typing import Any
 
@@ -27,7 +26,7 @@ from xiaoda.tasks.service import Service
 
 logger = logging.getLogger(__name__)
 
-_SLOTS = [field.name for field in fields(Memory)]
+_SLOT = "memory"
 #: A slow back end holds up one of these, and not the other customers.
 _WAITING_ROOM = ThreadPoolExecutor(64, "turn")
 
@@ -44,8 +43,7 @@ class TurnAction(Action, ABC):
     ) -> list[EventType]:
         heard = _heard(tracker)
         try:
-            kept = {name: deepcopy(value) for name in _SLOTS if (value := tracker.slots.get(name))}
-            memory = Memory(**kept)
+            memory = Memory(**deepcopy(tracker.slots.get(_SLOT) or {}))
             replies = await self._take_turn(heard, memory)
             events = _changes(memory, tracker)
         except Exception:
@@ -82,8 +80,8 @@ def _heard(tracker: Tracker) -> Heard:
 
 
 def _changes(memory: Memory, tracker: Tracker) -> list[EventType]:
-    slots = {name: getattr(memory, name) or None for name in _SLOTS}
-    events = [SlotSet(name, new) for name, new in slots.items() if new != tracker.slots.get(name)]
+    kept = {name: value for name, value in vars(memory).items() if value} or None
+    events = [SlotSet(_SLOT, kept)] * (kept != tracker.slots.get(_SLOT))
     form = form_name(memory.tasks[-1]["task"]) if memory.tasks else None
     return events + [ActiveLoop(form)] * (form != tracker.active_loop_name)
 

@@ -41,7 +41,9 @@ def report_routing(client: RestClient, path: Path) -> None:
     outcomes = [(case, _started(client, case["text"])) for case in read_json_lines(path)]
     wanted = [(case, trace) for case, trace in outcomes if case["task"]]
     print_row("The right task starts", percent(t.get("task") == c["task"] for c, t in wanted))
-    print_row("One starts where none should", percent(bool(t) for c, t in outcomes if not c["task"]))
+    print_row(
+        "One starts where none should", percent(bool(t) for c, t in outcomes if not c["task"])
+    )
     print_row(
         "Both cities right",
         percent(

@@ -1,5 +1,6 @@
 """Rasa adapters. They are installed as `xiaoda.components`, for use in any Rasa project."""
 
+from .bare_answer_parser import BareAnswerParser
 from .encoder_featurizer import EncoderFeaturizer
 from .fasttext_featurizer import FastTextFeaturizer
 from .health import HealthCheck
@@ -15,6 +16,7 @@ from .tokenizer import ChineseTokenizer
 from .tracker_store import RecentTurnsTrackerStore
 
 __all__ = [
+    "BareAnswerParser",
     "BusinessRuleParser",
     "ChineseTokenizer",
     "EncoderFeaturizer",

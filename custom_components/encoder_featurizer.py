@@ -1,3 +1,5 @@
+import os
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -16,7 +18,7 @@ from xiaoda.progress import with_progress
 from xiaoda.settings import Settings
 
 from .component import Kind, VectorComponent, register
-from .messages import CHARACTERS, add_word_vectors, normalized
+from .messages import CHARACTERS, add_word_vectors, normalized, unsettled
 
 
 @register(Kind.MESSAGE_FEATURIZER, is_trainable=True)
@@ -42,13 +44,15 @@ class EncoderFeaturizer(VectorComponent):
         self._encoder = Encoder(_pretrained(*self.learned))
 
     def process(self, messages: list[Message]) -> list[Message]:
-        for message in messages:
+        for message in unsettled(messages):
             self._featurize(message)
         return messages
 
     def process_training_data(self, training_data: TrainingData) -> TrainingData:
-        for message in with_progress(training_data.training_examples, "Encoding examples"):
-            self._featurize(message)
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            jobs = [pool.submit(self._featurize, each) for each in training_data.training_examples]
+            for job in with_progress(jobs, "Encoding examples"):
+                job.result()
         return training_data
 
     def _featurize(self, message: Message) -> None:

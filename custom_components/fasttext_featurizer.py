@@ -11,7 +11,7 @@ from xiaoda.fingerprint import digest_files
 from xiaoda.nlu.subwords import load_vectors, train_vectors
 
 from .component import Kind, VectorComponent, configured_path, register
-from .messages import add_word_vectors, words
+from .messages import add_word_vectors, unsettled, words
 
 _VECTORS_FILE = "vectors.bin"
 
@@ -43,7 +43,7 @@ class FastTextFeaturizer(VectorComponent):
 
     def process(self, messages: list[Message]) -> list[Message]:
         if self._vectors:
-            for message in messages:
+            for message in unsettled(messages):
                 vectors = [self._vectors(each.text) for each in message.get(TOKENS_NAMES[TEXT], [])]
                 add_word_vectors(message, vectors, self._config["alias"])
         return messages

@@ -1,7 +1,6 @@
 """Joining the gateway to Rasa, for every channel to share."""
 
 import asyncio
-import gc
 import logging
 from collections.abc import Awaitable, Callable
 from typing import Any
@@ -13,6 +12,8 @@ from xiaoda.assistant import current_assistant
 from xiaoda.gateway.gateway import Gateway, Incoming
 from xiaoda.store.messages import Outgoing
 from xiaoda.tasks.alarms.shelf import AlarmShelf
+
+from .tuning import tune_for_serving
 
 logger = logging.getLogger(__name__)
 
@@ -49,8 +50,7 @@ def gateway_of(app: Sanic, handle: Handler) -> Gateway:
     if not hasattr(app.ctx, "gateway"):
         app.ctx.gateway = Gateway(current_assistant().database, run_turn)
         app.ctx.alarm_task = asyncio.create_task(_ring_alarms())
-        # What is loaded by now stays for good. Rescanning it would pause a turn for 300 ms.
-        gc.freeze()
+        tune_for_serving()
     return app.ctx.gateway
 
 

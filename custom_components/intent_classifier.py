@@ -10,7 +10,7 @@ from xiaoda.nlu.intent import IntentModel
 from xiaoda.nlu.intent_members import MEMBERS
 
 from .component import Component, Kind, register
-from .messages import examples, set_intents, utterance
+from .messages import examples, set_intents, unsettled, utterance
 
 
 @register(Kind.INTENT_CLASSIFIER, is_trainable=True)
@@ -31,7 +31,7 @@ class FusedIntentClassifier(Component, IntentClassifier):
         return self.save(IntentModel(labelled, members) if labelled else None)
 
     def process(self, messages: list[Message]) -> list[Message]:
-        for message in messages:
+        for message in unsettled(messages):
             heard = utterance(message)
             set_intents(message, self.learned.rank(heard) if self.learned and heard else [])
         return messages

@@ -24,11 +24,17 @@ from xiaoda.text.segment import Word
 NORMALIZED = "normalized_text"
 #: The attribute under which the encoder leaves one vector for each normalised character.
 CHARACTERS = "text_characters"
+#: Marks a message whose intent is known, which the featurizers and the networks then pass over.
+SETTLED = "is_settled"
 _RANKING_LENGTH = 10
 
 
 def with_text(messages: Iterable[Message]) -> Iterator[Message]:
     return (message for message in messages if message.get(TEXT))
+
+
+def unsettled(messages: Iterable[Message]) -> Iterator[Message]:
+    return (message for message in messages if not message.get(SETTLED))
 
 
 def normalized(message: Message) -> Normalized:

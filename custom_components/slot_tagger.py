@@ -15,7 +15,7 @@ from xiaoda.text.decode import read_text
 from xiaoda.text.normalize import normalize
 
 from .component import Component, Kind, register
-from .messages import add_entity, examples, normalized, utterance
+from .messages import add_entity, examples, normalized, unsettled, utterance
 
 #: An entity with a role or a group is a label of its own to the tagger.
 _LABEL_FIELDS = ("entity", "role", "group")
@@ -42,7 +42,7 @@ class SlotTagger(Component, EntityExtractorMixin):
         return self.save(Tagger(labelled, lookups) if labels else None)
 
     def process(self, messages: list[Message]) -> list[Message]:
-        for message in messages:
+        for message in unsettled(messages):
             if self.learned and (heard := utterance(message)):
                 for span in self.learned.spans(heard):
                     add_entity(message, span, self.name, **json.loads(span.entity))

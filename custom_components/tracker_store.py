@@ -19,7 +19,7 @@ class RecentTurnsTrackerStore(TrackerStore):
     """
 
     def __init__(
-        self, domain: Domain, event_broker: EventBroker | None = None, turns: int = 2, **_: Any
+        self, domain: Domain, event_broker: EventBroker | None = None, turns: int = 1, **_: Any
     ) -> None:
         super().__init__(domain, event_broker)
         self._turns = max(int(turns), 1)
@@ -54,10 +54,11 @@ class RecentTurnsTrackerStore(TrackerStore):
         cut = starts[-self._turns]
         past = DialogueStateTracker.from_events(tracker.sender_id, events[:cut], self.domain.slots)
         then = events[cut].timestamp
+        set_again = {event.key for event in events[cut:] if isinstance(event, SlotSet)}
         summary: list[Event] = [
             SlotSet(name, slot.value, timestamp=then)
             for name, slot in past.slots.items()
-            if slot.value != slot.initial_value
+            if slot.value != slot.initial_value and (slot.has_features() or name not in set_again)
         ]
         if past.active_loop_name:
             summary.append(ActiveLoop(past.active_loop_name, timestamp=then))

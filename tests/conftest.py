@@ -1,5 +1,7 @@
 import os
+import re
 import shutil
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -46,3 +48,11 @@ def small_shop(tmp_path_factory):
     assistant = Assistant(Home(root))
     assistant.search.update()
     return assistant
+
+
+@pytest.fixture(scope="session")
+def documented_task():
+    """The task that docs/tasks.md has the operator add."""
+    return re.search(
+        r"```yaml\n(# data/tasks/gift_wrap.*?)```", Path("docs/tasks.md").read_text(), re.S
+    )[1]

@@ -53,7 +53,7 @@ def test_a_workbook_is_read_whole_whatever_its_name(tmp_path):
     workbook.save(tmp_path / "faq.csv")
     found = read_sheet(tmp_path / "faq.csv")
     assert found.entries == [Entry("7", "几天能退", "7"), Entry("8", "退货期限", "7")]
-    assert found.notes == ["sheet Sheet: skipped, as it has no question and answer columns"]
+    assert found.notes == ["sheet Sheet: skipped, as it lacks the columns"]
 
 
 def test_an_entry_without_an_id_gets_the_same_one_every_time(read):

@@ -13,7 +13,8 @@ class Echo:
     def __init__(self):
         self.heard = []
 
-    async def __call__(self, conversation, text):
+    async def __call__(self, incoming):
+        text = incoming.text
         await asyncio.sleep(0.05 if text == "慢" else 0)
         self.heard.append(text)
         if text.startswith("坏"):

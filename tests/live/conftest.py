@@ -44,6 +44,7 @@ class Shop:
     def __init__(self, root, site):
         self.root = root
         self.environment = os.environ | {"PYTHONPATH": str(site), "RASA_TELEMETRY_ENABLED": "false"}
+        self.environment["XIAODA_NOW"] = "2027-03-10T14:20"
 
     def command(self, program, *arguments, check=True, **options):
         done = subprocess.run(
@@ -83,7 +84,8 @@ class Running:
             )
         wait_for(lambda: "is ready" in self.log.read_text() or self.process.poll() is not None)
         assert self.process.poll() is None, self.log.read_text()
-        self.headers = {"Authorization": f"Bearer {(shop.root / 'var/api_token').read_text()}"}
+        self.token = (shop.root / "var/api_token").read_text()
+        self.headers = {"Authorization": f"Bearer {self.token}"}
 
     def __enter__(self):
         return self
@@ -128,8 +130,8 @@ def wheel_site(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def shop(tmp_path_factory, wheel_site):
-    """With the small FAQ beside the demo, and an action of the operator's own that fails."""
+def shop(tmp_path_factory, wheel_site, documented_task):
+    """With the small FAQ beside the demo, an eleventh task, and an action of its own that fails."""
     shop = Shop(tmp_path_factory.mktemp("live"), wheel_site)
     shop.command("xiaoda", "init", ".")
     (shop.root / "actions/broken.py").write_text(OWN_ACTION)
@@ -144,6 +146,7 @@ def shop(tmp_path_factory, wheel_site):
         "version: '3.1'\nnlu:\n- intent: stocktake\n  examples: |\n    - 盘点仓库\n    - 开始盘点\n"
         "rules:\n- rule: Own\n  steps:\n  - intent: stocktake\n  - action: action_broken\n"
     )
+    (shop.root / "data/tasks/gift_wrap.yml").write_text(documented_task)
     shop.command("xiaoda", "kb", "import", Path("tests/data/small_faq.csv").resolve())
     shop.command("xiaoda", "train")
     return shop

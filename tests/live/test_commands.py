@@ -3,6 +3,7 @@ import os
 import pty
 import select
 import shutil
+from pathlib import Path
 
 import pytest
 import yaml
@@ -33,7 +34,24 @@ def test_bad_input_gets_one_line_that_names_the_file(shop, arguments):
 
 
 @pytest.mark.parametrize(
-    "command", ["", "init", "train", "run", "shell", "kb import", "kb export", "kb ask", "demo off"]
+    "command",
+    [
+        "",
+        "init",
+        "train",
+        "run",
+        "shell",
+        "time",
+        "kb import",
+        "kb export",
+        "kb ask",
+        "demo off",
+        "orders import",
+        "stations import",
+        "requests list",
+        "requests done",
+        "requests approve",
+    ],
 )
 def test_help_has_an_example(shop, command):
     assert "Example: " in shop.command("xiaoda", *command.split(), "--help").stdout
@@ -49,7 +67,9 @@ def test_rasa_validates_the_data_and_passes_every_story(shop):
     shop.command("rasa", "test", "--fail-on-prediction-errors", "--no-plot")
     stories = yaml.safe_load((shop.root / "tests/test_stories.yml").read_text())["stories"]
     report = json.loads((shop.root / "results/story_report.json").read_text())
-    assert report["conversation_accuracy"]["correct"] == len(stories) >= 5
+    assert report["conversation_accuracy"]["correct"] == len(stories)
+    actions = {step.get("action") for story in stories for step in story["steps"]}
+    assert {f"{path.stem}_form" for path in Path("data/tasks").iterdir()} <= actions
 
 
 class Terminal:

@@ -39,7 +39,6 @@ def test_two_misses_offer_a_person_and_the_next_question_is_answered(running):
         ("您好", "chitchat"),
         ("我要转人工", "handoff"),
         ("你是人工智能吗", "chitchat"),
-        ("把明早八点的闹钟删了", "chitchat"),
         ("/alarm_set", "fallback"),
         ("😀", "fallback"),
         ("\x00\ud83d", "fallback"),
@@ -61,7 +60,7 @@ def test_the_form_outlasts_detours_and_typed_commands_and_leaves_nothing_behind(
     trace = say("六点半")[0]["trace"]
     assert (trace["status"], trace["slots"]["time"][-6:]) == ("done", "T06:30")
     assert "浇水" in trace["slots"]["note"]
-    assert say("帮我定个闹钟")[0]["trace"]["slots"] == {"time": None, "note": None}
+    assert say("帮我定个闹钟")[0]["trace"]["slots"] == {"time": None, "repeat": None, "note": None}
 
 
 def test_an_alarm_rings_through_the_outbox_once_though_its_request_came_twice(running):

@@ -37,7 +37,7 @@ def test_an_upgrade_renews_only_the_files_that_the_operator_left_alone(home, tmp
 
 
 def test_files_seed_the_database_once_and_later_changes_are_pointed_out(home):
-    Assistant(home).faq.remove_demo()
+    Assistant(home).end_demo()
     [notice] = Assistant(home).notices()
     assert "phone number 400-000-0000" in notice
     home.settings_file.write_text("shop_phone: 0571-88886666")

@@ -62,7 +62,7 @@ class Reply:
 
 @dataclass
 class Memory:
-    """What is remembered between turns. Each field is a slot in the domain."""
+    """What is remembered between turns. It is JSON, and waits in a Rasa slot."""
 
     #: The ids of the entries that the last reply suggested.
     offered: list[str] = field(default_factory=list)
@@ -74,3 +74,5 @@ class Memory:
     topics: list[dict[str, Any]] = field(default_factory=list)
     #: The task that the last reply proposed, which a yes starts.
     offered_task: str | None = None
+    #: The task on the button beside the last answer, which 那帮我开吧 starts and a mere 好的 not.
+    related_task: str | None = None

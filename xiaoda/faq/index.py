@@ -18,7 +18,7 @@ from xiaoda.text.normalize import bare
 _CANDIDATES, _SUGGESTIONS = 5, 3
 #: An entry this far behind the best is not worth suggesting beside it.
 _SUGGESTION_GAP = 0.15
-_TOSS_UP_LEAD, _UNSAID = 0.05, 0.6
+_TOSS_UP_LEAD, _FEW_TERMS, _UNSAID = 0.05, 2, 0.6
 #: With more wordings than this, no single one shows what an entry is about.
 _FEW_WORDINGS = 10
 _PROBES = 1200
@@ -79,25 +79,32 @@ class FaqIndex:
         best = tuple(candidates[:_CANDIDATES])
         evidence = self._evidence(asked, ranked, table)
         confidence = self._calibration.confidence(evidence)
-        if ranked.conflicts[0] or self._is_a_toss_up(asked, ranked, evidence, table):
+        if ranked.conflicts[0] or self._says_too_little(asked, ranked, evidence, table):
             confidence = min(confidence, self._calibration.answer_confidence) / 2
         if confidence >= self._calibration.answer_confidence:
             return Finding("answer", confidence, best)
         suggestions = self._suggestions(best)
         return Finding("suggest" if suggestions else "none", confidence, best, suggestions)
 
-    def _is_a_toss_up(
+    def _says_too_little(
         self, asked: Question, ranked: Ranked, evidence: Evidence, table: CharacterTable
     ) -> bool:
-        """Whether the question omits just what tells the best entry from its rival.
+        """Whether the question omits just what the best entry is about.
 
-        礼盒里有什么 is as close to the question about box 3 as to the one about box 5.
+        礼盒里有什么 is as close to the question about box 3 as to the one about box 5, and
+        怎么退货 is too little to be taken for 退货邮费谁出.
         """
-        if evidence.lead >= _TOSS_UP_LEAD or len(self._stored[ranked.entries[0]]) > _FEW_WORDINGS:
+        if len(self._stored[ranked.entries[0]]) > _FEW_WORDINGS:
             return False
         matched = self._ranker.questions[ranked.matches[0]]
-        omits_a_noun = unexplained(matched.nouns, [asked], table).max() > _UNSAID
-        return bool(matched.marks - asked.marks) or omits_a_noun
+
+        def unsaid(words: list[str]) -> int:
+            return int((unexplained(words, [asked], table) > _UNSAID).sum())
+
+        if len(asked.terms) <= _FEW_TERMS and unsaid(matched.terms) >= 2 * len(asked.terms) - 1:
+            return True
+        is_close = evidence.lead < _TOSS_UP_LEAD
+        return is_close and bool(matched.marks - asked.marks or unsaid(matched.nouns))
 
     def _suggestions(self, candidates: Sequence[Candidate]) -> tuple[Entry, ...]:
         floor = max(self._calibration.suggestion_score, candidates[0].score - _SUGGESTION_GAP)

@@ -65,10 +65,11 @@ class Gateway:
             message, earlier_replies = self._record(incoming)
             replies = [] if earlier_replies else await self._replies(incoming)
             with self._database.writing() as connection:
-                messages.post_replies(connection, conversation, replies, to=message)
                 if caller and caller.done():
+                    messages.post_replies(connection, conversation, replies, to=message)
                     return []
                 due = earlier_replies | messages.take_waiting(connection, conversation)
+                due |= messages.record_replies(connection, conversation, replies, to=message)
         return [due[key] for key in sorted(due)]
 
     def _record(self, incoming: Incoming) -> tuple[int, dict[int, Outgoing]]:

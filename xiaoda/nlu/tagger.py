@@ -20,6 +20,9 @@ class Tagger:
         from xiaoda.nlu.networks import TaggerLstm
         from xiaoda.nlu.training import Sample, fit
 
+        # An intent that never has an entity teaches nothing, and its messages need no tagging.
+        self._intents = {example.intent for example in examples if example.spans}
+        examples = [example for example in examples if example.intent in self._intents]
         self._entities = sorted({span.entity for example in examples for span in example.spans})
         self._word_lists = WordLists(examples, lookups)
         cues = list(map(self._cues, examples))
@@ -41,6 +44,8 @@ class Tagger:
             self._transitions[inside + 1 :, inside] = -np.inf
 
     def spans(self, utterance: Utterance) -> list[Span]:
+        if utterance.intent and utterance.intent not in self._intents:
+            return []
         cues = self._vocabulary.encode(self._cues(utterance))
         emissions = self._network(utterance.character_vectors, cues)
         emissions[0] += self._first

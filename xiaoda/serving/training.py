@@ -1,6 +1,7 @@
 """Training whatever is out of date."""
 
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -28,7 +29,9 @@ def bring_up_to_date(assistant: Assistant, *, force: bool = False) -> Path:
         announce(notice)
     tasks_that_are_on(assistant, assistant.settings)  # A slip is told before a minute's training.
     _check_rule_intents(assistant)
-    Pretrained.for_characters(assistant.settings).prepared()
+    encoders = [Pretrained.for_characters, Pretrained.for_sentences]
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(lambda encoder: encoder(assistant.settings).prepared(), encoders))
     assistant.search.update()
     with FileLock(assistant.home.state("training.lock")):
         # A model is named by its inputs and its own bytes, so that a stale or damaged one, or
@@ -41,7 +44,7 @@ def bring_up_to_date(assistant: Assistant, *, force: bool = False) -> Path:
 
 
 def _train(assistant: Assistant, prefix: str, force: bool) -> Path:
-    announce("Training the model; this takes about a minute...")
+    announce("Training the model; this takes a minute or two...")
     home, started = assistant.home, time.monotonic()
     home.models.mkdir(exist_ok=True)
     with TemporaryDirectory(dir=home.models) as scratch:

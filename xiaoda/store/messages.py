@@ -1,4 +1,4 @@
-"""Transcripts, and the outbox that every reply passes through."""
+"""Transcripts, and the outbox in which replies wait for their customer."""
 
 import time
 from collections.abc import Iterable
@@ -20,6 +20,7 @@ _REPLIES = select(messages.c.id, messages.c.text, messages.c.extras).order_by(me
 _REPLIES_TO = _REPLIES.where(messages.c.reply_to == bindparam("message"))
 _IS_WAITING = outbox.c.conversation == bindparam("conversation")
 _WAITING = _REPLIES.join_from(outbox, messages).where(_IS_WAITING)
+_INSERT = messages.insert()
 _CLEAR_OUTBOX = outbox.delete().where(_IS_WAITING)
 
 
@@ -41,22 +42,30 @@ def record_message(
     )
 
 
-def post_replies(
+def record_replies(
     connection: Connection, conversation: str, replies: Iterable[Outgoing], to: int | None = None
-) -> list[int]:
-    """Write the replies to the transcript and leave them in the outbox; return their ids."""
-    posted = []
-    for reply in replies:
-        message = _insert(
+) -> dict[int, Outgoing]:
+    """Write the replies to the transcript, and return them by their ids."""
+    return {
+        _insert(
             connection,
             conversation=conversation,
             author="assistant",
             text=reply.get("text", ""),
             extras={key: value for key, value in reply.items() if key != "text"},
             reply_to=to,
-        )
+        ): reply
+        for reply in replies
+    }
+
+
+def post_replies(
+    connection: Connection, conversation: str, replies: Iterable[Outgoing], to: int | None = None
+) -> list[int]:
+    """Record the replies and leave them in the outbox."""
+    posted = list(record_replies(connection, conversation, replies, to))
+    for message in posted:
         connection.execute(outbox.insert(), {"message": message, "conversation": conversation})
-        posted.append(message)
     return posted
 
 
@@ -76,7 +85,7 @@ def take_waiting(connection: Connection, conversation: str) -> dict[int, Outgoin
 
 
 def _insert(connection: Connection, **values: object) -> int:
-    inserted = connection.execute(messages.insert(), values | {"sent_at": time.time()})
+    inserted = connection.execute(_INSERT, values | {"sent_at": time.time()})
     return inserted.inserted_primary_key[0]
 
 

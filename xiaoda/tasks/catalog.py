@@ -11,7 +11,12 @@ from xiaoda.tasks.alarms.setting import ListAlarms, SetAlarm
 from xiaoda.tasks.alarms.shelf import AlarmShelf
 from xiaoda.tasks.backends.http import HttpService
 from xiaoda.tasks.backends.ledger import Ledger
-from xiaoda.tasks.declaration import Declaration, names_that_are_on, read_declarations
+from xiaoda.tasks.declaration import (
+    Declaration,
+    names_that_are_on,
+    read_declarations,
+    require_known,
+)
 from xiaoda.tasks.forms.form import Form
 from xiaoda.tasks.shop.backend import Shop
 from xiaoda.tasks.shop.demo import DemoShop
@@ -78,11 +83,14 @@ def tasks_that_are_on(assistant: Assistant, settings: Settings) -> dict[str, Tas
     alarms = AlarmShelf(database, assistant.settings.time_zone)
     gazetteer = Gazetteer(StationShelf(database).cities())
     ownership = Ownership(backends.shop, Tries(database))
+    declarations = read_declarations(assistant.home.tasks)
+    names = [each.name for each in declarations]
 
     def form(declaration: Declaration) -> Form:
         name, path = declaration.name, declaration.path
         if declaration.file.form is not None:
             spec = checked(FormSpec, declaration.file.form, f"{path}: form")
+            require_known([c.offer for c in spec.checks if c.offer], names, f"{path}: form: offer")
             try:
                 return DeclaredForm(spec, backends.shop, ownership, Ledger(database), settings)
             except ValueError as error:
@@ -93,6 +101,5 @@ def tasks_that_are_on(assistant: Assistant, settings: Settings) -> dict[str, Tas
             return _TICKET_FORMS[name](backends.tickets, gazetteer)
         raise XiaodaError(f"{path}: has no `form`. Add its slots and wording; see docs/tasks.md.")
 
-    declarations = read_declarations(assistant.home.tasks)
     tasks = {each.name: Task(each, form(each)) for each in declarations}
     return {name: tasks[name] for name in names_that_are_on(declarations, settings.tasks_off)}

@@ -12,14 +12,15 @@ from xiaoda.tasks.forms.draft import CONFIRMATION, Draft
 from xiaoda.tasks.forms.filling import Filling, read_filling
 from xiaoda.tasks.forms.form import Ask, Case
 from xiaoda.tasks.forms.picking import NUMBER_SLOT
-from xiaoda.tasks.forms.said import Said
+from xiaoda.tasks.forms.said import Said, meaningful
 from xiaoda.tasks.routing import Route, Router
 from xiaoda.tasks.stack import RETRY, Stack
 from xiaoda.tasks.task import Task
 
 _NOT_UNDERSTOOD = "抱歉，我没看明白。"
 _WHAT_IS_WRONG = "请问哪里不对？直接告诉我正确的内容就行。"
-_SAY_IT_AGAIN = "请再说一次。"
+_VERY_SURE = 0.8
+_LONGEST_SHRUG = 10
 #: Words with one of these intents are no reason, name or place, though they have the shape.
 _SMALL_TALK = ("greet", "thank", "ask_abilities", "chitchat", "goodbye", "out_of_scope")
 
@@ -44,7 +45,8 @@ class _Turn:
         self._text = self._said.text
         self._stack = Stack(self._tasks, heard, memory, now, self._responder.person().text)
         self._offered = self._tasks.get(memory.offered_task or "")
-        memory.offered_task = None
+        self._related = self._tasks.get(memory.related_task or "")
+        memory.offered_task = memory.related_task = None
 
     def take(self) -> list[Reply]:
         if draft := self._stack.top:
@@ -55,11 +57,10 @@ class _Turn:
         return self._stack.replies
 
     def _begin(self) -> None:
-        if self._offered and signals.says_yes(self._text) and not self._memory.offered:
-            route: Route | None = Route(self._offered, is_certain=True, refers_back=True)
-        else:
-            route = self._router.followed_up(self._said, self._stack.case())
-            route = route or self._router.named(self._said)
+        route = self._router.requested(self._said, self._stack.case())
+        for task, is_wanted in ((self._offered, signals.says_yes), (self._related, signals.urges)):
+            if task and is_wanted(self._text, task.own_words):
+                route = Route(task, is_certain=True, refers_back=True)
         is_taken = self._heard.fixed_answer or self._responder.is_a_pick(self._heard, self._memory)
         if route is None or is_taken:
             self._answer(self._responder.respond(self._heard, self._memory))
@@ -83,6 +84,7 @@ class _Turn:
         if reply.source in ("faq", "suggest", "fallback"):
             related = related or self._router.related(self._text)
         if related:
+            self._memory.related_task = related.name
             reply = replace(reply, choices=(*reply.choices, related.title))
         self._stack.replies.append(reply)
 
@@ -96,52 +98,50 @@ class _Turn:
         self._fill(case, filling)
 
     def _go_on(self, draft: Draft) -> None:
-        stack, text = self._stack, self._text
-        case, task = stack.case(draft), self._tasks[draft.task]
+        stack, task = self._stack, self._tasks[draft.task]
+        case = stack.case(draft)
         filling = self._read(case)
         route = None if filling.is_plain else self._router.named(self._said)
-        if filling.is_a_guess and route and not (route.is_certain or signals.is_a_request(text)):
-            route = None
-        gives_up = signals.gives_up(text) or (
-            task.form.giving_up and task.form.giving_up.search(text)
-        )
 
-        if filling.is_plain and not draft.is_unsettled and not self._agrees(case, filling):
+        if self._agrees(case, filling, task):
+            self._take_yes(case)
+        elif filling.is_plain:
             self._fill(case, filling)
         elif self._heard.sure_intent == "ask_human":
             stack.cancel_all()
             stack.replies.append(self._responder.person())
-        elif route and route.task is not task and not self._is_only_giving_up(route, task):
+        elif route and self._interrupts(route, task, filling):
             self._switch(route, draft)
-        elif gives_up and (filling.is_a_guess or not filling):
+        elif task.is_given_up_by(self._text) and (filling.is_a_guess or not filling):
             stack.cancel(draft)
-        elif draft.asking in (CONFIRMATION, RETRY) and self._agrees(case, filling):
-            stack.advance(case, is_confirmed=draft.asking == CONFIRMATION)
-        elif (
-            len(draft.options) == 1
-            and draft.asking == NUMBER_SLOT.name
-            and self._agrees(case, filling)
-        ):
-            self._fill(case, Filling({NUMBER_SLOT.name: 1}))
         elif aside := self._aside(filling, is_on_topic=bool(route)):
             stack.replies.append(aside)
             stack.advance(case)
-        elif filling and not draft.is_unsettled and not self._is_small_talk(filling):
+        elif filling and not self._is_small_talk():
             self._fill(case, filling)
         else:
-            self._without_an_answer(case, is_on_topic=bool(route))
+            self._without_an_answer(case, is_on_topic=bool(route and route.task is task))
 
-    def _agrees(self, case: Case, filling: Filling) -> bool:
+    def _agrees(self, case: Case, filling: Filling, task: Task) -> bool:
         """A yes that changes nothing, though it may repeat a value, as 确认退货 does."""
         is_new = any(case.values.get(name) != value for name, value in filling.values.items())
-        return signals.says_yes(self._text) and not (is_new and not filling.is_a_guess)
+        is_a_yes = signals.says_yes(self._text, task.own_words)
+        return is_a_yes and _takes_yes_or_no(case.draft) and (filling.is_a_guess or not is_new)
 
-    def _is_only_giving_up(self, route: Route, task: Task) -> bool:
-        """不订票了 and 确认取消 answer the open task, whichever task they resemble."""
-        own_words = task.form.giving_up and task.form.giving_up.search(self._text)
-        asks_for_more = route.task.keywords.search(signals.after_giving_up(self._text))
-        is_an_answer = signals.says_yes(self._text) or signals.gives_up(self._text)
-        return bool(own_words or (is_an_answer and not asks_for_more))
+    def _take_yes(self, case: Case) -> None:
+        if case.draft.asking == NUMBER_SLOT.name:
+            self._fill(case, Filling({NUMBER_SLOT.name: 1}))
+        else:
+            self._stack.advance(case, is_confirmed=case.draft.asking == CONFIRMATION)
+
+    def _interrupts(self, route: Route, task: Task, filling: Filling) -> bool:
+        """不订票了 and 快递太慢了 may answer the open task, whichever other they resemble."""
+        if route.task is task or self._shrugs():
+            return False
+        if task.is_given_up_by(self._text):
+            return len(meaningful(signals.after_giving_up(self._text))) >= 2
+        is_explicit = route.is_certain or signals.is_a_request(self._text)
+        return is_explicit or not (filling.is_a_guess or self._heard.confidence < _VERY_SURE)
 
     def _switch(self, route: Route, draft: Draft) -> None:
         if answer := self._answer_instead_of(route):
@@ -156,28 +156,33 @@ class _Turn:
         """The reply to a question in the middle of a task."""
         if self._heard.fixed_answer:
             return self._responder.known_answer(self._heard)
+        if self._heard.sure_intent in ("greet", "ask_abilities") and not filling:
+            return self._responder.courtesy(self._heard)
         is_a_question = signals.is_a_question(self._text)
-        if (filling or is_on_topic) and not is_a_question:
+        if (filling or is_on_topic or self._shrugs()) and not is_a_question:
             return None
         if answer := self._responder.known_answer(self._heard):
             return answer
-        if self._heard.sure_intent in ("greet", "ask_abilities"):
-            return self._responder.courtesy(self._heard)
         is_elsewhere = self._heard.sure_intent == "ask_question" and not is_on_topic
         if is_a_question and (is_elsewhere or filling.is_a_guess):
             return Reply(wording.NO_ANSWER_FOR_NOW, "fallback")
         return None
 
-    def _is_small_talk(self, filling: Filling) -> bool:
+    def _shrugs(self) -> bool:
+        is_short = len(self._text) <= _LONGEST_SHRUG
+        return is_short and signals.shrugs(self._text) and not signals.is_a_question(self._text)
+
+    def _is_small_talk(self) -> bool:
         """今天好累 names a day, but does not choose one."""
-        return self._heard.sure_intent in _SMALL_TALK and self._heard.confidence > 0.85
+        return self._heard.intent in _SMALL_TALK and self._heard.confidence > _VERY_SURE
 
     def _without_an_answer(self, case: Case, *, is_on_topic: bool) -> None:
         draft, intent = case.draft, self._heard.sure_intent
-        is_yes_or_no = draft.asking in (CONFIRMATION, RETRY) or len(draft.options) == 1
         if signals.says_it_is_wrong(self._text) and draft.asking == CONFIRMATION:
             self._stack.ask(case, Ask(CONFIRMATION, _WHAT_IS_WRONG))
-        elif intent in ("cancel", "goodbye") or (is_yes_or_no and signals.says_no(self._text)):
+        elif intent in ("cancel", "goodbye") or (
+            _takes_yes_or_no(draft) and signals.says_no(self._text)
+        ):
             self._stack.cancel(draft)
         elif is_on_topic or signals.says_yes(self._text) or intent == "thank":
             self._stack.advance(case)
@@ -191,9 +196,15 @@ class _Turn:
         return filling
 
     def _fill(self, case: Case, filling: Filling) -> None:
-        if not case.draft.is_unsettled:
-            case.changed = filling.apply_to(case.draft)
+        if case.draft.is_unsettled:
+            filling = Filling()
+        case.changed = filling.apply_to(case.draft)
         for slot, problem in filling.problems.items():
-            self._stack.ask(case, Ask(slot, problem + _SAY_IT_AGAIN, is_retry=True))
+            self._stack.ask(case, Ask(slot, problem, is_retry=True))
             return
         self._stack.advance(case)
+
+
+def _takes_yes_or_no(draft: Draft) -> bool:
+    is_the_only_option = draft.asking == NUMBER_SLOT.name and len(draft.options) == 1
+    return is_the_only_option or draft.asking in (CONFIRMATION, RETRY)

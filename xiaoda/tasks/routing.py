@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from xiaoda.tasks.forms.draft import Draft
-from xiaoda.tasks.forms.filling import read_filling
+from xiaoda.tasks.forms.filling import Filling, read_filling
 from xiaoda.tasks.forms.form import Case
 from xiaoda.tasks.forms.said import Said
+from xiaoda.tasks.forms.signals import is_a_question
 from xiaoda.tasks.task import Task
 from xiaoda.text.normalize import bare
 
 #: For so long, 那帮我退了吧 is about what was last spoken of.
 _TOPIC_SECONDS = 15 * 60
+_STARTED_BY_VALUES = {"order_status": {"order"}, "ticket": {"origin", "destination"}}
+_LONGEST_BARE = 50
 _NEGATED = re.compile("(?:不|别|不用|不要|不想|没)再?$")
 
 
@@ -29,6 +32,13 @@ class Router:
         self._tasks = tasks
         self._by_title = {bare(task.title): task for task in tasks.values()}
 
+    def requested(self, said: Said, case: Case) -> Route | None:
+        """The task that a message asks for when none is open."""
+        named, followed_up = self.named(said), self._followed_up(said, case)
+        if named and followed_up and named.task.subject == followed_up.task.subject:
+            return replace(followed_up, task=named.task)
+        return followed_up or named or self._for_bare_values(said)
+
     def named(self, said: Said) -> Route | None:
         """The task that the message asks for by itself."""
         if task := self._by_title.get("".join(filter(str.isalnum, said.text))):
@@ -36,9 +46,9 @@ class Router:
         task = self._tasks.get(said.heard.sure_intent or "")
         return Route(task) if task and task.may_be_meant_by(said.text) else None
 
-    def followed_up(self, said: Said, case: Case) -> Route | None:
+    def _followed_up(self, said: Said, case: Case) -> Route | None:
         """The task that a verb alone asks for, with the last topic as its object."""
-        topic = max(case.topics.values(), key=lambda each: each.spoken_at, default=None)
+        topic = next(reversed(case.topics.values()), None)
         if not topic or case.now.timestamp() - topic.spoken_at > _TOPIC_SECONDS:
             return None
         found = [
@@ -47,11 +57,22 @@ class Router:
             if task.subject == topic.subject and (verb := task.follow_ups.search(said.text))
         ]
         for verb, task in sorted(found, key=lambda pair: -len(pair[0][0])):
-            rest, draft = Said(said.heard, said.now), Draft(task.name)
-            read_filling(rest, task.form.slots(Case(draft, case.heard, case.now, {})), draft)
+            rest, _ = _read_as(task, said)
             rest.claim_all(task.follow_ups)
-            if len(rest.leftover) <= 1 and not _NEGATED.search(said.text, 0, verb.start()):
+            is_alone = len(rest.leftover) <= 1 and not is_a_question(rest.leftover)
+            if is_alone and not _NEGATED.search(said.text, 0, verb.start()):
                 return Route(task, is_certain=True, refers_back=True)
+        return None
+
+    def _for_bare_values(self, said: Said) -> Route | None:
+        """An order number alone asks for its state, and two cities alone for a ticket."""
+        if said.heard.sure_intent == "ask_question" or len(said.text) > _LONGEST_BARE:
+            return None
+        for name, needed in _STARTED_BY_VALUES.items():
+            if name in self._tasks:
+                rest, filling = _read_as(self._tasks[name], said)
+                if needed <= filling.values.keys() and not rest.leftover:
+                    return Route(self._tasks[name], is_certain=True)
         return None
 
     def related(self, text: str) -> Task | None:
@@ -62,3 +83,9 @@ class Router:
             if (keyword := task.offered_on.search(text))
         ]
         return max(found, key=lambda pair: pair[0])[1] if found else None
+
+
+def _read_as(task: Task, said: Said) -> tuple[Said, Filling]:
+    """What a new draft of the task would leave of the message, and what it would take."""
+    rest, draft = Said(said.heard, said.now), Draft(task.name)
+    return rest, read_filling(rest, task.form.slots(Case(draft, said.heard, said.now, {})), draft)

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Mapping
-from dataclasses import asdict
 from datetime import datetime
 
 from xiaoda.dialogue import wording
@@ -61,8 +60,8 @@ class Stack:
         return Case(draft or Draft(""), self._heard, self._now, self._topics)
 
     def remember(self) -> None:
-        self._memory.tasks = list(map(asdict, self._drafts))
-        self._memory.topics = list(map(asdict, self._topics.values()))
+        self._memory.tasks = list(map(vars, self._drafts))
+        self._memory.topics = list(map(vars, self._topics.values()))
 
     def push(self, task: Task) -> Draft:
         """A task that is open already comes to the top as it was left."""
@@ -123,6 +122,7 @@ class Stack:
         text = f"{end.text}\n{self._person}" if end.offers_a_person else end.text
         self._say(case, text, end.status, (offered.title,) if offered else ())
         if resumes and self.top:
+            self.top.asking = None  # It may take up what was learned meanwhile, such as an order.
             self.advance(self.case(self.top), preface=_BACK_TO.format(title=self.top.title))
 
     def _step(self, case: Case, is_confirmed: bool) -> Step:

@@ -50,7 +50,9 @@ class _PickingForm(AlarmForm):
             return named if named or len(words) >= 2 else None
         when = When.load(case.values["which"])
         timely = [alarm for alarm in pending if when.matches(alarm.due, alarm.repeat, case.now)]
-        return [alarm for alarm in timely if alarm in named] if named else timely
+        if named or len(words) >= 2:  # 明天不用叫我起床 is not about tomorrow's 开会.
+            return [alarm for alarm in timely if alarm in named or not (named or alarm.note)]
+        return timely
 
     def _ringing(self, case: Case, within: timedelta = _STILL_RINGING) -> Alarm | None:
         """The alarm that has just rung, unless the customer points at another."""
@@ -89,7 +91,7 @@ class ChangeAlarm(_PickingForm):
         values = case.values
         if values.get("shift", 0) > 0 and "time" not in values and (rung := self._ringing(case)):
             return self._ring_again(case, rung.note, timedelta(seconds=values["shift"]))
-        if "time" in values and self._names_the_alarm(case):
+        if "time" in case.changed and self._names_the_alarm(case):
             values["which"] = values.pop("time")
         old = self._picked(case, "要修改哪一个闹钟？")
         if not isinstance(old, Alarm):

@@ -4,8 +4,8 @@ import time
 from dataclasses import asdict, dataclass, fields
 from typing import Any, Literal
 
-from sqlalchemy import select
-from sqlalchemy.sql import ColumnElement
+from sqlalchemy import bindparam, select
+from sqlalchemy.sql import Select
 
 from xiaoda.dialogue.turn import Reply
 from xiaoda.errors import XiaodaError
@@ -19,6 +19,10 @@ State = Literal["open", "done", "declined", "forwarded"]
 
 CLOSED_BY: dict[str, State] = {"done": "done", "refused": "declined", "requested": "forwarded"}
 _NEWS = {"done": "已经办好了", "declined": "没能办理", "forwarded": "已通过身份核实，正在办理"}
+
+_ALL = select(requests).where(requests.c.is_demo == bindparam("is_demo")).order_by(requests.c.id)
+_OF_OWNER = _ALL.where(requests.c.owner == bindparam("value"))
+_ABOUT = _ALL.where(requests.c.subject == bindparam("value"))
 
 
 @dataclass(frozen=True)
@@ -85,18 +89,18 @@ class Ledger:
         return Request(id=inserted.inserted_primary_key[0], **row).receipt
 
     def of_owner(self, owner: str) -> list[Request]:
-        return self._where(requests.c.owner == owner)
+        return self._read(_OF_OWNER, value=owner)
 
     def about(self, subject: str) -> list[Request]:
-        return self._where(requests.c.subject == subject)
+        return self._read(_ABOUT, value=subject)
 
     def listed(self, *, closed_too: bool = False) -> list[Request]:
-        return self._where() if closed_too else self._where(requests.c.state == "open")
+        return self._read(_ALL if closed_too else _ALL.where(requests.c.state == "open"))
 
     def waiting(self, reference: str) -> Request:
         number = reference.upper().removeprefix("R")
         is_a_number = number.isascii() and number.isdigit() and len(number) < 16
-        found = self._where(requests.c.id == int(number)) if is_a_number else []
+        found = self._read(_ALL.where(requests.c.id == int(number))) if is_a_number else []
         if not found or found[0].state != "open":
             cause = f"is {found[0].state} already" if found else "is not a request"
             raise XiaodaError(f"{reference} {cause}. See the open ones: xiaoda requests list")
@@ -118,8 +122,7 @@ class Ledger:
         with self._database.writing() as connection:
             connection.execute(requests.delete().where(requests.c.is_demo == self._is_demo))
 
-    def _where(self, *conditions: ColumnElement) -> list[Request]:
-        query = select(requests).where(requests.c.is_demo == self._is_demo, *conditions)
+    def _read(self, query: Select, **values: str) -> list[Request]:
         with self._database.reading() as connection:
-            rows = connection.execute(query.order_by(requests.c.id))
+            rows = connection.execute(query, values | {"is_demo": self._is_demo})
             return [Request(**row._mapping) for row in rows]

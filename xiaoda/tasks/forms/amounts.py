@@ -50,9 +50,9 @@ class Money(Kind):
 
     def _mention(self, match: re.Match[str]) -> Mention:
         amount = _value(match)
-        if self._least <= amount <= self._most and amount == round(amount, 2):
+        if self._least <= float(amount) <= self._most and amount == round(amount, 2):
             return Mention(int(amount) if amount == int(amount) else float(amount), *match.span())
-        problem = f"金额需要在{yuan(self._least)}到{yuan(self._most)}之间，最小到分。"
+        problem = f"金额需要在{yuan(self._least)}到{yuan(self._most)}之间，请换一个金额。"
         return Mention(None, *match.span(), problem=problem)
 
 
@@ -87,6 +87,6 @@ class Count(Kind):
         return self.checked(number_value(match[0]), *match.span())
 
     def checked(self, count: int, start: int, end: int) -> Mention:
-        problem = f"数量需要在 {self._least} 到 {self._most} 之间。"
+        problem = f"数量需要在 {self._least} 到 {self._most} 之间，请重新告诉我。"
         is_allowed = self._least <= count <= self._most
         return Mention(count, start, end, problem=None if is_allowed else problem)

@@ -48,6 +48,8 @@ class Filling:
 
 def read_filling(said: Said, slots: Sequence[Slot], draft: Draft) -> Filling:
     filling = Filling()
+    asked = next((slot for slot in slots if slot.name == draft.asking), None)
+    said.asked = asked and asked.kind
     groups: dict[Kind, list[Slot]] = defaultdict(list)
     for slot in slots:
         groups[slot.kind].append(slot)
@@ -57,7 +59,6 @@ def read_filling(said: Said, slots: Sequence[Slot], draft: Draft) -> Filling:
     _read_complaints(said, groups, draft, filling)
     filling.is_plain = bool(filling) and len(said.leftover) <= _STRAY_CHARACTERS
 
-    asked = next((slot for slot in slots if slot.name == draft.asking), None)
     is_open = asked and asked.name not in filling.values.keys() | filling.problems.keys()
     if asked and is_open and (mention := asked.kind.answer(said)):
         _share_out([mention], [asked], said, draft, filling)

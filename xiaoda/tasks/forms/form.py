@@ -62,7 +62,7 @@ class Case:
     heard: Heard
     #: Local time, with no zone.
     now: datetime
-    #: Shared with the conversation's other tasks, by subject.
+    #: Shared with the conversation's other tasks, by subject; the latest is last.
     topics: dict[str, Topic]
     #: The slots to which this message gave a new value.
     changed: set[str] = field(default_factory=set)
@@ -82,6 +82,7 @@ class Case:
             self.values.pop(slot, None)
 
     def speak_of(self, subject: str, key: str | None = None, **details: Any) -> None:
+        self.topics.pop(subject, None)
         self.topics[subject] = Topic(subject, self.now.timestamp(), key, **details)
 
     def errand(self, summary: str) -> Errand:

@@ -10,8 +10,8 @@ from xiaoda.text.normalize import normalize
 from xiaoda.time.grammar import find_times
 from xiaoda.time.when import When
 
-_NOT_A_PHONE = "这个号码好像不对，手机号应该是 11 位数字。"
-_NO_SUCH_TIME = "“{}”这个时间不存在，或者我还不支持。"
+_NOT_A_PHONE = "这个号码好像不对，手机号应该是 11 位数字，请再发一次。"
+_NO_SUCH_TIME = "“{}”这个时间不存在，或者我还不支持，请换一个时间。"
 
 
 def any_of(words: Iterable[str]) -> re.Pattern[str]:

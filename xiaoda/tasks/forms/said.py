@@ -17,12 +17,18 @@ _FILLER = re.compile(
 )
 
 
+def meaningful(text: str) -> str:
+    return "".join(filter(str.isalnum, _FILLER.sub("", text)))
+
+
 class Said:
     """Offsets are in the normalised `text`."""
 
     def __init__(self, heard: Heard, now: datetime) -> None:
         self.heard = heard
         self.now = now
+        #: The kind of value that the open question asks for.
+        self.asked: object = None
         self._normalized = normalize(heard.text)
         self.text = self.unread = self._normalized.text
 
@@ -47,4 +53,4 @@ class Said:
     @property
     def leftover(self) -> str:
         """The words that carry meaning and that no slot accounts for."""
-        return "".join(filter(str.isalnum, _FILLER.sub("", self.unread)))
+        return meaningful(self.unread)

@@ -10,16 +10,17 @@ _YES_WORD = (
     "确认|确定|是|对|好|可以|行|嗯|没问题|没错|无误|正确|同意|提交|继续|重试|再试一[次下]|"
     "ok|okay|yes|y|就这样|就这个|就它|要"
 )
+_POLITELY = "(?:那|我要?|就|请|帮我|给我)*"
 _YES = re.compile(
-    rf"(?:那|我|就|请)*(?:(?:{_YES_WORD}){_PARTICLES}*)+"
-    rf"(?:(?:帮我|给我|就|请|我要)*(?:预?[订定买办]|下单|出票|支付|修改|改签?|退|开|充值?|提现?|申请|"
-    rf"取消|办理)(?:订单|票|货|款|地址|发票)?{_PARTICLES}*)?(?:谢谢你?{_PARTICLES}*)?"
-    rf"|(?:那|就|帮我|给我)*(?:[订买办开充改退]|取消|下单)了?吧{_PARTICLES}*"
+    rf"{_POLITELY}(?P<yes>(?:(?:{_YES_WORD}){_PARTICLES}*){{0,6}})"
+    rf"(?:{_POLITELY}(?:(?:办理?|申请|下单|出票|支付)|预?修?(?P<verb>[订定买改退开充提换]|取消))"
+    rf"(?:订单|票|货|款|地址|发票|签|值|现)?(?P<urging>了?吧)?{_PARTICLES}*)?(?:谢谢你?{_PARTICLES}*)?"
 )
+_LONGEST_YES = 30
 _NOT_RIGHT = re.compile(rf"(?:不对|不是|错了|有误|有问题|不是这样|等等|等一下|改一下){_PARTICLES}*")
 _NO = re.compile(rf"(?:不|否|no|n|不行|不要|不用|不确认|不可以|先不|别){_PARTICLES}*")
 _GIVING_UP = re.compile(
-    r"算了|^(?:那|我|先|还是|帮我|请|要)*(?:取消|退出|放弃|停止|结束|作罢)"
+    r"算了|^(?:那|我|先|还是|帮我|请|要|确认|确定)*(?:取消|退出|放弃|停止|结束|作罢)"
     rf"(?:操作|申请|预订|设置|办理|这个|掉)?{_PARTICLES}*$|"
     r"(?:不想?|不用|不要|不需要|别)再?(?:[订定买退改弄搞设办开充提查换]|取消|申请|预订)"
     r"(?:票|货|签|现|值|置|理|发票|话费|闹钟|地址)?了|"
@@ -28,7 +29,7 @@ _GIVING_UP = re.compile(
 )
 _TURNING_AWAY = re.compile(r"^(?:不是|不对|[说搞弄点]错了)")
 _SHRUG = re.compile(
-    r"不知道|不清楚|不记得|忘了|忘记|没想好|不确定|随便|都行|都可以|无所谓|没有$|找不到|你猜|"
+    r"不知道|不清楚|不记得|忘了|忘记|没想好|不确定|随便|都行|都可以|无所谓|没有$|没有?(?:订单|单)号|找不到|你猜|"
     r"不告诉|等等|等一下|稍等|想想|什么|^(?:[哈呵嘿嗯啊额呃哦]+|[你您]好|在吗|谢谢)\W*$"
 )
 _QUESTION = re.compile(
@@ -44,8 +45,17 @@ _REQUEST = re.compile(r"[帮给替为]我|帮忙|我要|我想(?!问|知道|了�
 _REFERS_BACK = re.compile(r"刚才|刚刚|刚[订定设买]|[这那][个张条趟]|它")
 
 
-def says_yes(text: str) -> bool:
-    return bool(_YES.fullmatch(text))
+def says_yes(text: str, own_words: str = "") -> bool:
+    """确认取消 and 取消吧 are a yes only to a task whose own words hold 取消."""
+    match = len(text) <= _LONGEST_YES and _YES.fullmatch(text)
+    if not match or not (match["yes"] or match["urging"]):
+        return False
+    return not match["verb"] or re.sub("[定买]", "订", match["verb"]) in own_words
+
+
+def urges(text: str, own_words: str) -> bool:
+    """A yes that names the deed, as 那帮我退了吧 does."""
+    return says_yes(text, own_words) and not says_yes(text)
 
 
 def says_no(text: str) -> bool:

@@ -37,24 +37,29 @@ class Text(Kind):
         tagged = (self._mention(said, start, end) for _, start, end in said.entities(self._entity))
         found = [each for each in [*cued, *tagged] if each and self._is_likely(each, said)]
         if not found and (usual := self._usual.search(said.unread)):
-            # The whole clause is kept: 袖子有质量问题 tells staff more than 质量问题.
-            clauses = re.finditer(self._REACH, said.unread)
-            clause = next(each for each in clauses if each.end() > usual.start())
-            is_alone = clause[0] == said.text.rstrip("。!") and not re.search(
-                "[退换开要]", clause[0]
-            )
-            span = clause.span() if is_alone else usual.span()
-            found = [Mention(said.typed(*span), *span)]
+            whole = self._whole(said) if said.asked is self else self._clause(said, usual)
+            found = [whole] if whole else []
         return iter(found[:1])
 
     def answer(self, said: Said) -> Mention | None:
         text = said.text
         if says_yes(text) or says_no(text) or (shrugs(text) and len(text) <= 8):
             return None
-        lead_in = _LEAD_IN.match(text)
+        return self._whole(said) if said.leftover else None
+
+    def _whole(self, said: Said) -> Mention | None:
+        lead_in = _LEAD_IN.match(said.text)
         longest = max(re.finditer(f"[^{CLAIMED}]*", said.unread), key=lambda run: len(run[0]))
-        start = max(longest.start(), lead_in.end() if lead_in else 0)
-        return self._mention(said, start, longest.end()) if said.leftover else None
+        return self._mention(
+            said, max(longest.start(), lead_in.end() if lead_in else 0), longest.end()
+        )
+
+    def _clause(self, said: Said, usual: re.Match[str]) -> Mention | None:
+        """袖子有质量问题 tells staff more than 质量问题, but the request itself is left out."""
+        clauses = re.finditer(self._REACH, said.unread)
+        clause = next((each for each in clauses if each.end() > usual.start()), usual)
+        is_the_request = re.search("[退换开]|订单|手机", clause[0])
+        return self._mention(said, *(usual if is_the_request else clause).span())
 
     def _is_likely(self, mention: Mention, said: Said) -> bool:
         words = said.text[mention.start : mention.end]

@@ -38,7 +38,7 @@ _STATES = {
     "unpaid": "[待未]付款|[待未]支付|等待买家付款|unpaid",
     "paid": "[待未]发货|等待卖家发货|[备配]货|[待未]出库|^已付款$|^已支付$|^paid",
     "shipped": "已发货|[待未]收货|[待未]签收|运输|派送|配送中|已出库|在途|^shipped|transit",
-    "delivered": "已签收|已收货|已送达|已?完成$|交易成功|待评价|^delivered|complete",
+    "delivered": "已签收|已收货|已送达|(?<![未待])完成$|交易成功|待评价|^delivered|complete",
 }
 _NOTHING = ("", "-", "无", "null", "没有申请退款", "未申请", "未退款", "无售后")
 #: A spreadsheet keeps 15 digits of a number and silently zeroes the rest.

@@ -46,7 +46,7 @@ def after(order: Order, requests: Iterable[Request]) -> Order:
         if request.state == "open":
             changes["waiting"].append(f"{request.title}（{request.reference}）")
         if request.call in _REFUNDING_CALLS and not order.refund:
-            progress = f"{request.title}的申请 {request.reference} {_PROGRESS[request.state]}"
+            progress = f"“{request.title}”（{request.reference}）{_PROGRESS[request.state]}"
             changes["refund"] = "，".join(filter(None, [progress, request.answer]))
         if request.state != "done":
             continue

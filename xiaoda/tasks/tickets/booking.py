@@ -123,13 +123,15 @@ class BookTicket(TicketForm):
             question = "从哪里出发" if slot == "origin" else "要去哪里"
             text = f"出发地和目的地都是{city_of(origin)}了。请问您{question}？"
             return Ask(slot, text, is_retry=True)
-        day = day_of_travel(case, "请问哪天出发？")
+        day = day_of_travel(
+            case, f"{origin}到{destination}，" * bool(origin and destination) + "请问哪天出发？"
+        )
         if isinstance(day, Ask) and day.is_retry:
             asked = day
         elif not origin:
-            asked = Ask("origin", "请问从哪个城市出发？")
+            asked = Ask("origin", f"去{destination}，" * bool(destination) + "请问从哪个城市出发？")
         elif not destination:
-            asked = Ask("destination", "请问要去哪个城市？")
+            asked = Ask("destination", f"从{origin}出发，请问要去哪个城市？")
         elif isinstance(day, Ask):
             asked = day
         else:

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
+from functools import lru_cache
 
 from xiaoda.tasks.tickets.backend import Mode, Offer
 from xiaoda.tasks.tickets.staffed import StaffedTickets
@@ -29,13 +30,19 @@ class DemoTickets(StaffedTickets):
         for booking in self.bookings(owner):
             if booking.state == "booked" and (offer := booking.trip.offer):
                 taken[offer.number, offer.leaves, offer.seat] += booking.trip.passengers
-        offers = list(_timetable(origin, destination, day))
-        for offer in offers:
-            offer.left -= taken[offer.number, offer.leaves, offer.seat]
-        return offers
+        return [
+            offer.copy(update={"left": offer.left - count}) if count else offer
+            for offer in _timetable(origin, destination, day)
+            for count in [taken[offer.number, offer.leaves, offer.seat]]
+        ]
 
 
-def _timetable(origin: str, destination: str, day: date) -> Iterator[Offer]:
+@lru_cache(maxsize=1000)
+def _timetable(origin: str, destination: str, day: date) -> tuple[Offer, ...]:
+    return tuple(_offers(origin, destination, day))
+
+
+def _offers(origin: str, destination: str, day: date) -> Iterator[Offer]:
     chance = random.Random(f"{origin}-{destination}")
     kilometres = random.Random("".join(sorted(origin + destination))).randrange(500, 1500)
     numbers = iter(chance.sample(range(100, 1000), sum(map(len, _HOURS.values()))))

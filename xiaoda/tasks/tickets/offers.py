@@ -123,7 +123,8 @@ def _choose(case: Case, trip: Trip, offers: list[Offer]) -> Offer | Ask:
 
     shown = timely[:_SHOWN]
     more = f"（还有 {len(timely) - len(shown)} 班，可以告诉我出发时段）" * (timely != shown)
-    question = f"{remark}{route}有这些班次{more}，请回复序号或车次："
+    count = f"（{trip.passengers}张）" * (trip.passengers > 1)
+    question = f"{remark}{route}{count}有这些班次{more}，请回复序号或车次："
     numbers, lines = [offer.number for offer in shown], list(map(spoken_offer, shown))
     return ask_to_pick(case, question, numbers, lines, is_retry=number is not None)
 

@@ -23,13 +23,13 @@ _LEAVING = re.compile(
 )
 _ARRIVING = re.compile("下车|落地")
 _BARE = re.compile(
-    "(?:那|就|我|是|要|想|改成|换成)*(?:从|在|到|去|回|飞)?(?P<place>[一-鿿]{2,8}?|[a-z][a-z ]{2,24})"
+    "(?:那|就|我|是|要|想|改成|换成)*(?:从|在|到|去|回|飞)?(?P<place>[一-鿿]{2,8}?)"
     r"(?:市|县|站|出发|走|上车|下车)*[吧啊呀的了]*\W*"
 )
 _NO_PLACE = re.compile(
     "[我你他她的了吗不没票这哪]|火车|高铁|动车|飞机|航班|出发|时候|地方|^[老回]?家|车站|机场"
 )
-_WHICH_CITY = "{}的哪个城市？"
+_WHICH_CITY = "请问是{}的哪个城市？"
 
 
 class Place(Kind):
@@ -68,7 +68,7 @@ class Place(Kind):
 
     def _may_be_one(self, said: Said, start: int, end: int) -> bool:
         name = said.text[start:end]
-        has_the_shape = re.fullmatch("[一-鿿]{2,8}|[a-z][a-z ]{2,24}", name)
+        has_the_shape = re.fullmatch("[一-鿿]{2,8}", name)
         return bool(has_the_shape) and not (_NO_PLACE.search(name) or find_times(name, said.now))
 
     def _listed(self, text: str) -> Iterator[tuple[str, int, int]]:
