@@ -9,7 +9,15 @@ from xiaoda.store.schema import metadata
 
 def test_the_migrations_make_the_schema(database):
     with database.reading() as connection:
-        assert compare_metadata(MigrationContext.configure(connection, opts={"include_name": lambda name, *_: name != "sqlite_sequence"}), metadata) == []
+        assert (
+            compare_metadata(
+                MigrationContext.configure(
+                    connection, opts={"include_name": lambda name, *_: name != "sqlite_sequence"}
+                ),
+                metadata,
+            )
+            == []
+        )
 
 
 def test_a_failed_transaction_leaves_nothing(database):

@@ -61,7 +61,9 @@ def test_turning_to_another_task_drops_the_first(booking):
     assert booking.memory.tasks == []
 
 
-@pytest.mark.parametrize("text", ["算了", "不订票了", "取消订票", "先不用了，谢谢", "我不想买了"])
+@pytest.mark.parametrize(
+    "text", ["算了", "不订票了", "取消订票", "先不用了，谢谢", "我不想买了", "唉不用了我自己弄"]
+)
 def test_giving_up_leaves_nothing_behind(booking, text):
     assert booking(text, "ticket_refund").status == "cancelled"
     assert set(booking("订票").slots.values()) == {None, 1}

@@ -125,3 +125,15 @@ def test_a_slip_in_a_task_file_is_named(shop, documented_task, old, new, cause):
     (shop.home.tasks / "gift_wrap.yml").write_text(documented_task.replace(old, new))
     with pytest.raises(XiaodaError, match=f"gift_wrap.yml.*{cause}"):
         shop.service.reload()
+
+
+@pytest.mark.parametrize(
+    ("words", "task"), [("咋回事啊", "order_status"), ("啥快递", "order_track")]
+)
+def test_an_order_number_starts_a_task_though_the_intent_is_missed(say, words, task):
+    assert say(f"{PAID}{words}，预留的是{PHONE}", "ask_question").task == task
+
+
+def test_words_that_give_a_task_up_fill_no_slot(say):
+    say("申请退换货")
+    assert say("还是自己用吧不退了", "order_return").status == "cancelled"

@@ -74,9 +74,12 @@ class _Turn:
         is_about_rules = signals.asks_about_the_rules(self._text)
         names_a_case = any(each.name in ("order", "phone") for each in self._heard.entities)
         is_wanted = route.is_certain or signals.is_a_request(self._text)
-        if names_a_case or (is_wanted and not is_about_rules):
+        is_sure = self._heard.sure_intent == route.task.name
+        if (names_a_case and is_sure) or (is_wanted and not is_about_rules):
             return None
-        return self._responder.known_answer(self._heard, demo_too=is_about_rules)
+        return self._responder.known_answer(
+            self._heard, demo_too=is_about_rules and not names_a_case
+        )
 
     def _answer(self, reply: Reply, related: Task | None = None) -> None:
         if reply.source == "faq":
@@ -159,11 +162,11 @@ class _Turn:
         if self._heard.sure_intent in ("greet", "ask_abilities") and not filling:
             return self._responder.courtesy(self._heard)
         is_a_question = signals.is_a_question(self._text)
-        if (filling or is_on_topic or self._shrugs()) and not is_a_question:
+        is_elsewhere = self._heard.sure_intent == "ask_question" and not is_on_topic
+        if not is_a_question and (filling or self._shrugs() or not is_elsewhere):
             return None
         if answer := self._responder.known_answer(self._heard):
             return answer
-        is_elsewhere = self._heard.sure_intent == "ask_question" and not is_on_topic
         if is_a_question and (is_elsewhere or filling.is_a_guess):
             return Reply(wording.NO_ANSWER_FOR_NOW, "fallback")
         return None
@@ -191,6 +194,7 @@ class _Turn:
 
     def _read(self, case: Case) -> Filling:
         said, task = Said(self._heard, case.now), self._tasks[case.draft.task]
+        said.claim_all(signals.NOT_DOING_IT)
         filling = read_filling(said, task.form.slots(case), case.draft)
         case.leftover = said.leftover
         return filling

@@ -14,7 +14,6 @@ from xiaoda.text.normalize import bare
 
 #: For so long, 那帮我退了吧 is about what was last spoken of.
 _TOPIC_SECONDS = 15 * 60
-_STARTED_BY_VALUES = {"order_status": {"order"}, "ticket": {"origin", "destination"}}
 _LONGEST_BARE = 50
 _NEGATED = re.compile("(?:不|别|不用|不要|不想|没)再?$")
 
@@ -37,7 +36,7 @@ class Router:
         named, followed_up = self.named(said), self._followed_up(said, case)
         if named and followed_up and named.task.subject == followed_up.task.subject:
             return replace(followed_up, task=named.task)
-        return followed_up or named or self._for_bare_values(said)
+        return followed_up or named or self._for_a_route(said) or self._for_an_order(said)
 
     def named(self, said: Said) -> Route | None:
         """The task that the message asks for by itself."""
@@ -64,16 +63,24 @@ class Router:
                 return Route(task, is_certain=True, refers_back=True)
         return None
 
-    def _for_bare_values(self, said: Said) -> Route | None:
-        """An order number alone asks for its state, and two cities alone for a ticket."""
-        if said.heard.sure_intent == "ask_question" or len(said.text) > _LONGEST_BARE:
+    def _for_a_route(self, said: Said) -> Route | None:
+        """Two cities and nothing but a trip's details ask for a ticket."""
+        task = self._tasks.get("ticket")
+        if not task or said.heard.sure_intent == "ask_question" or len(said.text) > _LONGEST_BARE:
             return None
-        for name, needed in _STARTED_BY_VALUES.items():
-            if name in self._tasks:
-                rest, filling = _read_as(self._tasks[name], said)
-                if needed <= filling.values.keys() and not rest.leftover:
-                    return Route(self._tasks[name], is_certain=True)
-        return None
+        rest, filling = _read_as(task, said)
+        is_a_route = {"origin", "destination"} <= filling.values.keys() and not rest.leftover
+        return Route(task, is_certain=True) if is_a_route else None
+
+    def _for_an_order(self, said: Said) -> Route | None:
+        """Whoever gives an order number wants something of that order, however it is worded."""
+        if not any(said.entities("order")) or said.heard.sure_intent == "ask_human":
+            return None
+        tasks = [task for task in self._tasks.values() if task.subject == "order"]
+        verbs = [(verb[0], task) for task in tasks if (verb := task.follow_ups.search(said.text))]
+        task = max(verbs, key=lambda pair: len(pair[0]))[1] if verbs else None
+        task = task or self._tasks.get("order_status")
+        return Route(task) if task else None
 
     def related(self, text: str) -> Task | None:
         """The task to offer beside the answer to a question: 申请退货 for 退货要几天."""

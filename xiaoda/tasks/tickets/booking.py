@@ -44,7 +44,7 @@ class TicketForm(Form):
 
 
 class BookTicket(TicketForm):
-    giving_up = re.compile("取消.{0,3}(?:票|订单|行程)|不坐了|不去了$")
+    giving_up = re.compile("取消.{0,3}(?:票|订单|行程)|不坐了|^[^去]*不去了")
     _NAME, _PHONE, _PASSENGERS = Name(), Phone(), kinds.Passengers()
 
     def slots(self, case: Case) -> Sequence[Slot]:
