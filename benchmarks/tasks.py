@@ -1,10 +1,12 @@
 """The tasks over REST: which one starts, whole conversations, and the time of a turn."""
 
 import json
+import os
 import random
 import uuid
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import yaml
 
@@ -24,10 +26,12 @@ from xiaoda.serving.training import bring_up_to_date
 from xiaoda.tasks.tickets.gazetteer import Gazetteer
 
 _TIMED_CUSTOMERS = 60
+#: The scripts take 明天早上 for tomorrow, which it is only by day.
+_DAYTIME = "2027-03-10T10:00"
 
 
 def report(routing: Path, conversations: Path) -> None:
-    with scratch_home() as home:
+    with scratch_home() as home, patch.dict(os.environ, XIAODA_NOW=_DAYTIME):
         assistant, address = Assistant(home), Address.unused()
         with Servers(home, bring_up_to_date(assistant), address):
             client = RestClient(address, assistant.api_token)

@@ -93,7 +93,10 @@ class Assistant:
         has_demo = self.faq.has_demo()
         if has_demo or self.is_demo():
             made_up = "answers, orders and timetables" if has_demo else "orders and timetables"
-            yield f"The demo is on: its {made_up} are made up and marked 【演示】. End it: xiaoda demo off"
+            yield (
+                f"The demo is on: its {made_up} are made up and marked 【演示】. "
+                "End it: xiaoda demo off"
+            )
         elif self.settings.shop_phone == _DEMO_PHONE:
             yield f"Customers are given the phone number {_DEMO_PHONE}. Put yours in settings.yml."
         commands = {

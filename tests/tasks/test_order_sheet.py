@@ -21,8 +21,10 @@ def read(tmp_path):
     "text",
     [
         "订单号,手机号,状态,商品,金额\nA1001,13912345678,已发货,龙井,1299\n",
-        '三月订单\r\n\r\n订单编号;联系手机;订单状态;宝贝标题;实付金额（元）\r\n;;;;\r\n="a1001";\'+86 139-1234-5678;已发货;龙井;￥1,299.00\r\n',
-        '{"order": "A1001", "phone": 13912345678, "status": "已发货", "items": "龙井", "amount": 1299}',
+        "三月订单\r\n\r\n订单编号;联系手机;订单状态;宝贝标题;实付金额（元）\r\n;;;;\r\n"
+        '="a1001";\'+86 139-1234-5678;已发货;龙井;￥1,299.00\r\n',
+        '{"order": "A1001", "phone": 13912345678, "status": "已发货", '
+        '"items": "龙井", "amount": 1299}',
     ],
 )
 def test_sheets_as_shops_save_them(read, text, encoding):
@@ -32,9 +34,9 @@ def test_sheets_as_shops_save_them(read, text, encoding):
 
 @pytest.mark.parametrize(
     ("status", "state"),
-    [("等待买家付款", "unpaid"), ("买家已付款，等待卖家发货", "paid"), ("已发货，未签收", "shipped"),
-     ("交易成功", "delivered"), ("交易关闭", "cancelled"), ("Shipped", "shipped"),
-     ("未完成", "unknown"), ("炒制中", "unknown")],
+    [("等待买家付款", "unpaid"), ("买家已付款，等待卖家发货", "paid"),
+     ("已发货，未签收", "shipped"), ("交易成功", "delivered"), ("交易关闭", "cancelled"),
+     ("Shipped", "shipped"), ("未完成", "unknown"), ("炒制中", "unknown")],
 )  # fmt: skip
 def test_a_shops_own_words_for_a_state(read, status, state):
     assert read(f"订单号\t手机\t状态\n100\t13912345678\t{status}")[0].state == state

@@ -102,11 +102,11 @@ def test_a_verb_alone_is_about_the_last_topic_while_that_is_fresh(say, shop):
     assert say("那取消吧", "cancel").task is None
 
 
-PIECES = (
-    "北京 到 苏州 明天 7点 每天 25点 2月30号 第2个 最后一个 9 确认 算了 不是 改成 说反了 两张 一等座 "
-    "G101 张三 13800000001 202701010001 202701010002 100元 一万五 全部 提醒我 提前 十分钟 99999999天 "
-    "抬头是 a@b.cn 地址 南京市玄武区中山路1号 质量问题 ， ？ 😀 {{7*7}} \0 取消 所有 和"
-).split()
+PIECES = """
+北京 到 苏州 明天 7点 每天 25点 2月30号 第2个 最后一个 9 确认 算了 不是 改成 说反了 两张 一等座
+G101 张三 13800000001 202701010001 202701010002 100元 一万五 全部 提醒我 提前 十分钟 99999999天
+抬头是 a@b.cn 地址 南京市玄武区中山路1号 质量问题 ， ？ 😀 {{7*7}} \0 取消 所有 和
+"""
 
 
 @pytest.fixture
@@ -118,7 +118,7 @@ def titles(shop):
 @given(st.data())
 def test_any_talk_gets_a_reply(shop, titles, data):
     say = shop.customer()
-    texts = st.lists(st.sampled_from(PIECES), min_size=1, max_size=5).map("".join)
+    texts = st.lists(st.sampled_from(PIECES.split()), min_size=1, max_size=5).map("".join)
     task, title = data.draw(st.sampled_from(titles))
     assert say(title + data.draw(texts), task).text
     assert all(say(text).text for text in data.draw(st.lists(texts, max_size=8)))

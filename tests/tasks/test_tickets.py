@@ -57,7 +57,8 @@ def test_everything_in_one_sentence(say):
     assert re.fullmatch(r"[GD]\d+", slots.pop("number"))
     assert slots == {
         "origin": "太原", "destination": "青岛", "date": "2027-03-12", "time": "12:00-18:00",
-        "mode": "train", "seat": "一等座", "passengers": 3, "name": "欧阳明", "phone": "13912345678",
+        "mode": "train", "seat": "一等座", "passengers": 3, "name": "欧阳明",
+        "phone": "13912345678",
     }  # fmt: skip
 
 

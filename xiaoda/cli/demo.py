@@ -36,6 +36,5 @@ def off(
         ]
     removed, on = end_demo(assistant, kept)
     print(f"The demo is off; {removed} demo entries were removed.")
-    print(
-        f"Tasks that are on: {', '.join(on) or 'none'}. To change that, edit tasks_off in settings.yml."
-    )
+    print(f"Tasks that are on: {', '.join(on) or 'none'}.")
+    print("To change that, edit tasks_off in settings.yml.")

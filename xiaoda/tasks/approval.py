@@ -2,12 +2,12 @@
 
 from xiaoda.assistant import Assistant
 from xiaoda.errors import XiaodaError
-from xiaoda.tasks.backends.contract import BackendError
+from xiaoda.tasks.backends.contract import BackendError, Outcome
 from xiaoda.tasks.backends.ledger import CLOSED_BY, Ledger
 from xiaoda.tasks.catalog import Backends
 
 
-def approve_request(assistant: Assistant, reference: str) -> str:
+def approve_request(assistant: Assistant, reference: str) -> Outcome:
     """Send it to the shop's own system, under its first key; return the outcome."""
     ledger = Ledger(assistant.database)
     request = ledger.waiting(reference)

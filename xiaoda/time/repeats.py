@@ -78,13 +78,13 @@ class Rule:
     def depends_on_start(self) -> bool:
         return self.lacks_day or self.interval > 1 or self.step is not None
 
-    def a_day_later(self) -> "Rule":
+    def a_day_later(self) -> "Rule | None":
         """The rule for the nights after these days: 每周五晚上12点 falls on Saturdays.
 
-        No rule names the day after the 28th or the first Monday, so those stay as they are.
+        None where no rule names them, as for the day after the 28th or the first Monday.
         """
         if self.position or any(number >= 28 for number in self.month_days):
-            return self
+            return None
         if self.month and self.month_days == (-1,):
             return replace(self, month=self.month % 12 + 1, month_days=(1,))
         return replace(

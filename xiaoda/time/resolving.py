@@ -130,9 +130,11 @@ def _first_occurrence(when: "When", rule: Rule, now: datetime) -> Resolved:
         return Resolved(next_occurrence(str(rule), first, now) or first, None, str(rule))
 
     first = midnight(first_day) + (time_of_day or timedelta())
-    if first.date() > first_day:
-        rule = rule.a_day_later()
+    if first.date() > first_day and (rule_of_nights := rule.a_day_later()):
+        rule = rule_of_nights
         first -= timedelta() if when.day or rule.lacks_day else DAY
+    elif first.date() > first_day:
+        first = midnight(first_day) + DAY - timedelta(minutes=1)
     # With no day to count from, 每两周的周五 begins on the nearest Friday.
     searched = rule if when.day or rule.lacks_day else replace(rule, interval=1)
     after = now if time_of_day is not None else midnight(now.date()) - timedelta(seconds=1)

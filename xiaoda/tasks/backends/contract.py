@@ -5,6 +5,9 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+#: `requested` means that a person has yet to do it.
+Outcome = Literal["done", "requested", "refused"]
+
 
 @dataclass(frozen=True)
 class Errand:
@@ -29,8 +32,7 @@ def owner_of(conversation: str, customer: str | None) -> str:
 
 
 class Receipt(BaseModel):
-    #: `requested` means that a person has yet to do it.
-    outcome: Literal["done", "requested", "refused"]
+    outcome: Outcome
     reference: str = ""
     #: Said to the customer after the task's own wording.
     message: str = ""

@@ -12,12 +12,13 @@ from xiaoda.errors import XiaodaError
 from xiaoda.store.database import Database
 from xiaoda.store.messages import post_replies
 from xiaoda.store.schema import requests
-from xiaoda.tasks.backends.contract import Errand, Receipt
+from xiaoda.tasks.backends.contract import Errand, Outcome, Receipt
 
 #: A `forwarded` request is in the hands of the shop's own system.
 State = Literal["open", "done", "declined", "forwarded"]
 
-CLOSED_BY: dict[str, State] = {"done": "done", "refused": "declined", "requested": "forwarded"}
+CLOSED_BY: dict[Outcome, State] = {"done": "done", "refused": "declined", "requested": "forwarded"}
+_OUTCOMES = {state: outcome for outcome, state in CLOSED_BY.items()}
 _NEWS = {"done": "已经办好了", "declined": "没能办理", "forwarded": "已通过身份核实，正在办理"}
 
 _ALL = select(requests).where(requests.c.is_demo == bindparam("is_demo")).order_by(requests.c.id)
@@ -57,7 +58,7 @@ class Request:
 
     @property
     def receipt(self) -> Receipt:
-        outcome = {"done": "done", "declined": "refused"}.get(self.state, "requested")
+        outcome = _OUTCOMES.get(self.state, "requested")
         return Receipt(outcome=outcome, reference=self.reference, message=self.answer)
 
 
@@ -76,7 +77,8 @@ class Ledger:
         needs_approval: bool = False,
     ) -> Receipt:
         """Asking again for what is still waiting adds nothing to the staff's list."""
-        row = asdict(errand) | {"owner": errand.owner, "call": call, "subject": subject}
+        row: dict[str, Any] = asdict(errand)
+        row |= {"owner": errand.owner, "call": call, "subject": subject}
         row |= {"details": details, "needs_approval": needs_approval, "is_demo": self._is_demo}
         row |= {"state": "done" if self._is_demo else "open", "answer": "", "filed_at": time.time()}
         is_waiting = (requests.c.state == "open") & (requests.c.summary == errand.summary)

@@ -67,7 +67,7 @@ def pick(
         # A number means what it meant when the customer saw the list.
         listed = case.draft.options or (topic and topic.options) or fitting or keys
         if (key := option_at(number, listed)) in lines:
-            return key
+            return str(key)
         preface = _NOT_A_CHOICE
     elif fitting is not None:
         if len(fitting) == 1:

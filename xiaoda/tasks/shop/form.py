@@ -18,6 +18,7 @@ from xiaoda.time.spoken import spoken_day
 from xiaoda.time.when import When
 
 _APPROVAL = "为了您的账户安全，工作人员会先核实您的身份。"
+_PLAIN_TYPES = {"phone", "date"}
 
 
 class DeclaredForm(Form):
@@ -44,7 +45,7 @@ class DeclaredForm(Form):
         self._done = Template(spec.done, [*known, "reference"])
 
         # Slots of one plain type share a kind, so that two phone numbers fill two slots.
-        kinds = {s.type: s.kind(n) for n, s in spec.slots.items() if s.type in ("phone", "date")}
+        kinds = {s.type: s.kind(n) for n, s in spec.slots.items() if s.type in _PLAIN_TYPES}
         slots = [
             Slot(name, kinds.get(slot.type) or slot.kind(name), tuple(slot.labels))
             for name, slot in spec.slots.items()
@@ -68,9 +69,8 @@ class DeclaredForm(Form):
             for check in [each for each in checks if each[0].names <= known.keys()]:
                 checks.remove(check)
                 condition, words, spec = check
-                if all(known[each] is not None for each in condition.names) and condition.holds(
-                    known
-                ):
+                applies = all(known[each] is not None for each in condition.names)
+                if applies and condition.holds(known):
                     if not spec.ask_again:
                         return End(words.render(known), "failed", offer=spec.offer)
                     case.forget(spec.ask_again)

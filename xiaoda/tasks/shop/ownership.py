@@ -61,9 +61,9 @@ class Ownership:
         if values.get("opened") != values.get("order"):
             case.forget("opened")
         is_fresh = not case.draft.asking and not _ANOTHER.search(case.heard.text)
-        if "order" not in values and case.heard.customer:
-            if isinstance(listed := self._pick(case, is_fresh), Ask):
-                return listed
+        can_pick = "order" not in values and case.heard.customer
+        if can_pick and (listed := self._pick(case, is_fresh)):
+            return listed
         if "order" not in values and is_fresh and topic and topic.key:
             values["order"] = topic.key
         if "order" not in values:

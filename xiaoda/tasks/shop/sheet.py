@@ -12,8 +12,8 @@ from xiaoda.text.normalize import normalize
 
 _COLUMNS = Columns(
     {
-        "number": "订单号 订单编号 主订单编号 主订单号 订单号码 订单id 单号 order ordernumber orderno "
-        "orderid number",
+        "number": "订单号 订单编号 主订单编号 主订单号 订单号码 订单id 单号 "
+        "order ordernumber orderno orderid number",
         "phone": "手机号 手机 手机号码 电话 电话号码 联系电话 联系手机 联系方式 收货人手机 "
         "收货人手机号 收货人电话 收件人手机 收件人手机号 收件人电话 买家手机号 phone mobile tel",
         "customer": "客户id 用户id 会员id 买家id 客户编号 会员号 customer customerid userid",
@@ -28,7 +28,8 @@ _COLUMNS = Columns(
         "refund": "退款 退款状态 退款进度 售后状态 refund",
     },
     needed=("number", "phone customer"),
-    remedy="has no header row with an order number and a phone column. Put 订单号 and 手机号 above them.",
+    remedy="has no header row with an order number and a phone column. "
+    "Put 订单号 and 手机号 above them.",
     example='{"order": "...", "phone": "..."}',
 )
 #: The first that fits decides: 买家已付款，等待卖家发货 is paid, and 已发货，待收货 shipped.
@@ -98,9 +99,8 @@ def _order(row: Row) -> Order:
     number = normalize(texts.pop("number", "")).text.upper().lstrip("#")
     if status.isascii():  # Customers read Chinese.
         texts.pop("status", None)
-    return Order(
-        number=number, state=state, amount=amount and float(amount[1].replace(",", "")), **texts
-    )
+    yuan = amount and float(amount[1].replace(",", ""))
+    return Order.parse_obj({**texts, "number": number, "state": state, "amount": yuan})
 
 
 def _phone(text: str) -> str:

@@ -117,9 +117,10 @@ def _choose(case: Case, trip: Trip, offers: list[Offer]) -> Offer | Ask:
         remark = "没有这个序号，或者这一班已经没有票了。"
     elif service:
         remark = f"{service} 没有合适的票。"
-    elif on_the_minute := [o for o in seen if f"{o.leaves:%H:%M}" == said_hours(case)]:
-        if case.changed == {"when"} and case.draft.asking == NUMBER_SLOT.name:
-            return on_the_minute[0]
+    elif case.changed == {"when"} and case.draft.asking == NUMBER_SLOT.name:
+        for offer in seen:
+            if f"{offer.leaves:%H:%M}" == said_hours(case):
+                return offer
 
     shown = timely[:_SHOWN]
     more = f"（还有 {len(timely) - len(shown)} 班，可以告诉我出发时段）" * (timely != shown)

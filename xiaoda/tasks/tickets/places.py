@@ -87,8 +87,8 @@ class Place(Kind):
         province = self._province.match(text, start)
         if province and (names := places.names_at(text, province.end())):
             # 吉林 is a city too, and in 吉林北京 it is no province.
-            if province[0] not in places or names[-1] in places.provinces[province[1]]:
-                start = province.end()
+            is_a_city = province[0] in places and names[-1] not in places.provinces[province[1]]
+            start = start if is_a_city else province.end()
         for name in places.names_at(text, start):
             end = start + len(name)
             # In 上海南京, the 南 belongs to the next city and not to the station 上海南.
