@@ -70,7 +70,7 @@ def _fits_rule(when: "When", repeat: str | None, *, is_late: bool) -> bool:
     if when.repeat is None or repeat is None:
         return when.repeat is None
     said, stored = Rule.parse(when.repeat), Rule.parse(repeat)
-    said = said.a_day_later() if is_late else said
+    said = (said.a_day_later() or said) if is_late else said
     return (
         (said.frequency, said.interval) == (stored.frequency, stored.interval)
         and said.month in (None, stored.month)
