@@ -6,7 +6,7 @@ stories:
       - user: 你好呀小答
         intent: greet
       - action: action_answer
-      - user: 买的东西几天能到
+      - user: 满多少钱可以包邮
         intent: ask_question
       - action: action_answer
       - user: 太感谢你了
@@ -19,7 +19,7 @@ stories:
         intent: alarm_set
       - action: alarm_set_form
       - active_loop: alarm_set_form
-      - user: "[明天早上六点](when)"
+      - user: '[2030年1月5日早上六点]{"entity": "when", "value": "2030-01-05T06:00"}'
         intent: inform
       - action: alarm_set_form
       - active_loop: null

@@ -29,6 +29,9 @@ form:
       say: 订单 {{ order.number }} 已经取消了，不能开发票。
     - refuse_if: order.state == 'unpaid'
       say: 订单 {{ order.number }} 还没有付款，付款后才能开发票。
+    - refuse_if: title.rstrip('的抬头发票') in ['公司', '单位', '企业']
+      say: 请告诉我单位的全称。
+      ask_again: title
   call: issue_invoice
   summary: >-
     为订单 {{ order.number }} 开发票，抬头“{{ title }}”{% if tax_number %}，税号 {{ tax_number | upper }}{% endif %}，发到 {{ email }}

@@ -137,3 +137,18 @@ def test_an_order_number_starts_a_task_though_the_intent_is_missed(say, words, t
 def test_words_that_give_a_task_up_fill_no_slot(say):
     say("申请退换货")
     assert say("还是自己用吧不退了", "order_return").status == "cancelled"
+
+
+@pytest.mark.parametrize(
+    ("text", "order"),
+    [("地址要换一下", PAID), ("换个地址", PAID), ("寄到别的地方", PAID), ("改另一单的地址", None)],
+)
+def test_the_order_carries_over_unless_another_is_meant(say, text, order):
+    say(f"查一下订单{PAID}，手机{PHONE}", "order_status")
+    assert say(text, "order_address").slots["order"] == order
+
+
+def test_an_invoice_for_a_firm_needs_its_name(say):
+    say(f"订单{PAID}开发票，手机{PHONE}", "invoice")
+    assert "全称" in say("公司的").text
+    assert say("杭州云朵科技有限公司").slots["title"] == "杭州云朵科技有限公司"

@@ -18,11 +18,13 @@ from xiaoda.tasks.stack import RETRY, Stack
 from xiaoda.tasks.task import Task
 
 _NOT_UNDERSTOOD = "抱歉，我没看明白。"
+_CANNOT_DO_WITHOUT = "不着急，有了这一项才能继续。"
 _WHAT_IS_WRONG = "请问哪里不对？直接告诉我正确的内容就行。"
 _VERY_SURE = 0.8
 _LONGEST_SHRUG = 10
 #: Words with one of these intents are no reason, name or place, though they have the shape.
-_SMALL_TALK = ("greet", "thank", "ask_abilities", "chitchat", "goodbye", "out_of_scope")
+_COURTESIES = ("greet", "thank", "ask_abilities", "goodbye")
+_SMALL_TALK = (*_COURTESIES, "chitchat", "out_of_scope")
 
 
 class Conductor:
@@ -120,7 +122,7 @@ class _Turn:
         elif aside := self._aside(filling, is_on_topic=bool(route)):
             stack.replies.append(aside)
             stack.advance(case)
-        elif filling and not self._is_small_talk():
+        elif filling and not self._is_small_talk(filling):
             self._fill(case, filling)
         else:
             self._without_an_answer(case, is_on_topic=bool(route and route.task is task))
@@ -175,9 +177,10 @@ class _Turn:
         is_short = len(self._text) <= _LONGEST_SHRUG
         return is_short and signals.shrugs(self._text) and not signals.is_a_question(self._text)
 
-    def _is_small_talk(self) -> bool:
+    def _is_small_talk(self, filling: Filling) -> bool:
         """今天好累 names a day, but does not choose one."""
-        return self._heard.intent in _SMALL_TALK and self._heard.confidence > _VERY_SURE
+        intents = _COURTESIES if filling.is_a_remark else _SMALL_TALK
+        return self._heard.intent in intents and self._heard.confidence > _VERY_SURE
 
     def _without_an_answer(self, case: Case, *, is_on_topic: bool) -> None:
         draft, intent = case.draft, self._heard.sure_intent
@@ -190,7 +193,8 @@ class _Turn:
         elif is_on_topic or signals.says_yes(self._text) or intent == "thank":
             self._stack.advance(case)
         else:
-            self._stack.advance(case, preface=_NOT_UNDERSTOOD, has_failed=True)
+            preface = _CANNOT_DO_WITHOUT if self._shrugs() else _NOT_UNDERSTOOD
+            self._stack.advance(case, preface=preface, has_failed=True)
 
     def _read(self, case: Case) -> Filling:
         said, task = Said(self._heard, case.now), self._tasks[case.draft.task]

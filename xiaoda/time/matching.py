@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from xiaoda.time.day_parts import DAY_PARTS
 from xiaoda.time.repeats import Rule, next_occurrence
-from xiaoda.time.resolving import DAY, midnight, usual_time
+from xiaoda.time.resolving import DAY, Resolved, midnight, usual_time
 
 if TYPE_CHECKING:
     from xiaoda.time.when import When
@@ -28,6 +28,8 @@ def hours(when: "When") -> tuple[time, time] | None:
 def matches(when: "When", moment: datetime, repeat: str | None, now: datetime) -> bool:
     if when.moment:
         return abs(moment - when.moment) <= _MINUTE
+    if when.repeat and when.clock and when.resolve(now) == Resolved(moment, None, repeat):
+        return True  # Though it was moved to 23:59, for want of a rule for the day after.
     time_of_day = timedelta(hours=moment.hour, minutes=moment.minute)
     # 01:00 is both early in its own day and late in the night of the day before.
     has_time = when.clock or when.part

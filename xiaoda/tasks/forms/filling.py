@@ -34,6 +34,8 @@ class Filling:
     is_plain: bool = False
     #: The asked slot took words that were not known for a value.
     is_a_guess: bool = False
+    #: The asked slot takes any remark.
+    is_a_remark: bool = False
 
     def __bool__(self) -> bool:
         return bool(self.values or self.problems)
@@ -47,8 +49,8 @@ class Filling:
 
 
 def read_filling(said: Said, slots: Sequence[Slot], draft: Draft) -> Filling:
-    filling = Filling()
     asked = next((slot for slot in slots if slot.name == draft.asking), None)
+    filling = Filling(is_a_remark=bool(asked and asked.kind.is_a_remark))
     said.asked = asked and asked.kind
     groups: dict[Kind, list[Slot]] = defaultdict(list)
     for slot in slots:

@@ -25,6 +25,8 @@ class Kind:
 
     #: Whether nearly any words pass for an answer, so that their fitting proves nothing.
     is_free_text = False
+    #: Whether its values are remarks, which the NLU cannot tell from small talk: 左边没声音.
+    is_a_remark = False
 
     def find(self, said: Said) -> Iterable[Mention]:
         """Values that are known for what they are, anywhere in `said.unread`."""

@@ -20,7 +20,7 @@ _TRAILER = re.compile(r"(?:[,。;!~、. 吧啊呀哦]|谢谢|(?:订单|手机|�
 class Text(Kind):
     """The answer to its question, or the words after a cue such as 抬头是."""
 
-    is_free_text = True
+    is_free_text = is_a_remark = True
     _REACH = rf"[^,。;!?{CLAIMED}]+"
 
     def __init__(

@@ -18,7 +18,11 @@ _ASK_PHONE = "为了确认是您本人的订单，请提供下单时留的手机
 #: The same words whether or not the order exists, so that they tell a stranger nothing.
 _NO_MATCH = "订单号 {order} 和这个手机号对不上。请核对后重新发手机号，或者换一个订单号。"
 _NO_MORE_TRIES = "核对失败的次数太多了，为了订单安全，24 小时内不能再在这里查询。"
-_ANOTHER = re.compile("另一|另外|别的|其他|其它|换[一个]|还有[一个]|上一[单个]|不是这")
+#: Another order, and not another address, colour or size for the same one.
+_ANOTHER = re.compile(
+    r"(?:另一|另外|别的|其他|其它|还有[一个])(?![^单]{0,2}(?:地[址方]|颜色|尺[码寸]|码|款|抬头))|"
+    r"换一?[个笔]订?单|上一[单个]|不是这"
+)
 _CODE = r"(?<![0-9a-z-])#?(?P<code>(?=[a-z-]*[0-9])[0-9a-z][0-9a-z-]{2,39})(?![0-9a-z-])"
 _CALLED_AN_ORDER = re.compile(rf"(?:订单|单号|编号)号?码?[是为:]*{_CODE}(?![元块天件个年月号])")
 _LISTED = 6
