@@ -3,15 +3,16 @@
 import argparse
 from pathlib import Path
 
-from benchmarks import faq, nlu, rules, tasks, time_grammar, turns
+from benchmarks import faq, graph, nlu, rivals, rules, scale, tasks, time_grammar, turns
 
-_PARTS = ["faq", "nlu", "rules", "time", "tasks", "turns", "stock", "ablation"]
+_USUAL = ["faq", "graph", "scale", "rivals", "nlu", "rules", "time", "tasks", "turns", "stock"]
+_PARTS = [*_USUAL, "million", "ablation"]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds nlu/ and faq/")
-    parser.add_argument("parts", nargs="*", default=_PARTS[:-1], help=", ".join(_PARTS))
+    parser.add_argument("parts", nargs="*", default=_USUAL, help=", ".join(_PARTS))
     parser.add_argument("--baseline", type=Path, help="default: DATA/../baseline/config.yml")
     arguments = parser.parse_args()
     data = arguments.data.resolve()
@@ -23,6 +24,12 @@ def main() -> None:
     baseline = (arguments.baseline or data.parent / "baseline" / "config.yml").resolve()
     if "faq" in arguments.parts:
         faq.report(data / "faq")
+    if "graph" in arguments.parts:
+        graph.report(data / "graph" / "nlpcc")
+    if {"scale", "million"} & set(arguments.parts):
+        scale.report(data / "faq", million_too="million" in arguments.parts)
+    if "rivals" in arguments.parts:
+        rivals.report(data / "faq")
     if "rules" in arguments.parts:
         rules.report()
     if "time" in arguments.parts:

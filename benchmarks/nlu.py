@@ -1,17 +1,21 @@
 """NLU accuracy and cost, by `rasa train nlu` and Rasa's own parser, beside stock Rasa."""
 
 import json
-import os
 import shutil
-import time
 from dataclasses import astuple, dataclass
 from pathlib import Path
 from typing import Any
 
 import yaml
 
-from benchmarks.workbench import percent, print_header, print_row, read_json_lines, scratch_home
-from xiaoda.serving import rasa_process
+from benchmarks.workbench import (
+    percent,
+    print_header,
+    print_row,
+    read_json_lines,
+    run_measured,
+    scratch_home,
+)
 from xiaoda.serving.template import TEMPLATE
 
 #: Stock Rasa takes 19 minutes on this set, and would take hours on the other.
@@ -72,8 +76,10 @@ def _measure(folder: Path, config: dict[str, Any]) -> Result:
     with scratch_home() as home:
         (home.root / "config.yml").write_text(yaml.safe_dump(config))
         shutil.copy(Path(__file__).with_name("parse_all.py"), home.root)
-        seconds, megabytes = _run(home.root, "rasa", "train", "nlu", "-u", folder / "train.yml")
-        _run(home.root, "parse_all", folder / "test.jsonl", "parsed.json")
+        seconds, megabytes = run_measured(
+            home.root, "rasa", "train", "nlu", "-u", folder / "train.yml"
+        )
+        run_measured(home.root, "parse_all", folder / "test.jsonl", "parsed.json")
         parses, milliseconds = json.loads((home.root / "parsed.json").read_text())
 
     tests = read_json_lines(folder / "test.jsonl")
@@ -91,16 +97,6 @@ def _measure(folder: Path, config: dict[str, Any]) -> Result:
         megabytes,
         milliseconds,
     )
-
-
-def _run(folder: Path, module: str, *arguments: object) -> tuple[float, int]:
-    """The process's wall time, and its peak resident memory in MB."""
-    started = time.perf_counter()
-    process = rasa_process.start(module, *arguments, folder=folder)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"{module} failed, for the reason above.")
-    return time.perf_counter() - started, usage.ru_maxrss // 1024
 
 
 def _spans(messages: list[dict[str, Any]]) -> set[tuple[int, str, int, int]]:

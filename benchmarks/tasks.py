@@ -1,6 +1,5 @@
 """The tasks over REST: which one starts, whole conversations, and the time of a turn."""
 
-import json
 import os
 import random
 import uuid
@@ -18,6 +17,7 @@ from benchmarks.workbench import (
     read_json_lines,
     scratch_home,
     timed,
+    write_json_lines,
 )
 from xiaoda.assistant import Assistant
 from xiaoda.serving.client import RestClient
@@ -83,11 +83,12 @@ def _started(client: RestClient, text: str) -> dict[str, Any]:
 
 def _report_conversations(client: RestClient, assistant: Assistant, path: Path) -> None:
     script = yaml.safe_load(path.read_text(encoding="utf-8"))
-    faq = assistant.home.root / "faq.jsonl"
-    faq.write_text("\n".join(map(json.dumps, script["faq"])))
+    faq, triples = (assistant.home.root / name for name in ("faq.jsonl", "triples.jsonl"))
+    write_json_lines(faq, script["faq"])
     assistant.import_faq(faq, alone=True)
-    assistant.search.update()
-    play(client, [{"wait": 2}], assistant.clock.now().date())  # The servers take the FAQ up.
+    write_json_lines(triples, script["triples"])
+    assistant.import_graph(triples, alone=True)
+    play(client, [{"wait": 2}], assistant.clock.now().date())  # The servers take them up.
     failed = [
         name
         for name, turns in script["conversations"].items()

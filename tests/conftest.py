@@ -7,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 from xiaoda.assistant import Assistant
+from xiaoda.faq.export import export_entries
 from xiaoda.home import Home
 from xiaoda.serving.template import create_assistant
 from xiaoda.store.database import Database
@@ -38,15 +39,28 @@ def home(tmp_path):
     return Home(tmp_path / "shop")
 
 
+@pytest.fixture
+def load(tmp_path):
+    """Imports entries into an assistant, by way of a file."""
+
+    def load(assistant, entries, **options):
+        export_entries(entries, tmp_path / "entries.jsonl")
+        return assistant.import_faq(tmp_path / "entries.jsonl", **options)
+
+    return load
+
+
 @pytest.fixture(scope="session")
 def small_shop(tmp_path_factory):
     """An assistant whose whole FAQ is tests/data/small_faq.csv. Tests only read from it."""
     root = tmp_path_factory.mktemp("small-shop")
     create_assistant(root)
     (root / "data/faq/demo.csv").unlink()
+    (root / "data/graph/demo.csv").unlink()
     shutil.copy("tests/data/small_faq.csv", root / "data/faq")
     assistant = Assistant(Home(root))
     assistant.search.update()
+    assistant.graph.update()
     return assistant
 
 

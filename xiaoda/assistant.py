@@ -3,6 +3,7 @@
 import os
 import secrets
 from collections.abc import Iterator
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import cache, cached_property
 from pathlib import Path
@@ -12,9 +13,13 @@ from filelock import FileLock
 
 from xiaoda.clock import Clock
 from xiaoda.errors import XiaodaError
+from xiaoda.faq.plan import Plan, plan_import
 from xiaoda.faq.sheet import read_sheet
-from xiaoda.faq.shelf import Changes, FaqShelf
+from xiaoda.faq.shelf import FaqShelf
 from xiaoda.fingerprint import digest_files
+from xiaoda.graph.plan import GraphPlan, plan_graph_import
+from xiaoda.graph.sheet import Shape, read_graph
+from xiaoda.graph.shelf import GraphShelf
 from xiaoda.home import Home
 from xiaoda.rules.book import RuleBook
 from xiaoda.rules.shelf import RuleShelf
@@ -24,9 +29,11 @@ from xiaoda.text.lexicon import Lexicon
 
 if TYPE_CHECKING:
     from xiaoda.faq.search import FaqSearch
+    from xiaoda.graph.graph import Graph
 
 _SEEDED = "seeded"
 _DEMO_ENDED = "demo ended"
+_SEED_FOLDERS = {"faq": "kb import", "graph": "graph import"}
 _DEMO_FILE = "demo.csv"
 _DEMO_PHONE = "400-000-0000"
 
@@ -38,6 +45,7 @@ class Assistant:
         self.clock = Clock(self.settings.time_zone)
         self.database = Database(home.state("xiaoda.db"))
         self.faq = FaqShelf(self.database)
+        self.things = GraphShelf(self.database)
         self.rules = RuleShelf(self.database)
         with FileLock(home.state("seed.lock")):
             if not self.database.fact(_SEEDED):
@@ -49,8 +57,17 @@ class Assistant:
         from xiaoda.faq.question import QuestionReader
         from xiaoda.faq.search import FaqSearch
 
-        reader = QuestionReader(Lexicon.read(self.home.data), self.settings)
-        return FaqSearch(self.faq, reader, self.home.state("faq.index"))
+        folder = self.home.state("index")
+        reader = QuestionReader(Lexicon.read(self.home.data), self.settings, folder)
+        return FaqSearch(self.faq, reader, folder)
+
+    @cached_property
+    def graph(self) -> "Graph":
+        from xiaoda.encoders.encoder import character_table
+        from xiaoda.encoders.prepare import Pretrained
+        from xiaoda.graph.graph import Graph
+
+        return Graph(self.things, character_table(Pretrained.for_characters(self.settings)))
 
     @cached_property
     def api_token(self) -> str:
@@ -70,23 +87,45 @@ class Assistant:
     def end_demo(self) -> int:
         """The number of demo entries that left the FAQ."""
         self._record(_DEMO_ENDED, "yes")
+        self.things.remove_demo()
         return self.faq.remove_demo()
 
     def import_faq(
-        self, path: Path, *, alone: bool = False, force: bool = False
-    ) -> tuple[Changes, list[str]]:
-        """What the import changed, and its notes on the file."""
-        sheet = read_sheet(path)
-        is_seed = path.resolve() in map(Path.resolve, self._faq_files())
-        is_demo = is_seed and path.name == _DEMO_FILE
-        entries = [replace(entry, is_demo=is_demo) for entry in sheet.entries]
-        try:
-            changes = self.faq.put(entries, alone=alone, force=force)
-        except XiaodaError as error:
-            raise XiaodaError(f"{path}: {error}") from error
-        if is_seed:
-            self._record(f"imported {path.name}", digest_files([path]))
-        return changes, sheet.notes
+        self,
+        path: Path,
+        answers: Path | None = None,
+        *,
+        alone: bool = False,
+        force: bool = False,
+        dry_run: bool = False,
+    ) -> Plan:
+        sheet = read_sheet(path, answers)
+        if self._is_demo_file(path):
+            sheet.entries = [replace(entry, is_demo=True) for entry in sheet.entries]
+        with self.faq.history.editing():
+            try:
+                plan = plan_import(sheet, self.faq, alone=alone, force=force)
+            except XiaodaError as error:
+                raise XiaodaError(f"{path}: {error}") from error
+            if plan.changes_something and not dry_run:
+                source = self._source(path)
+                # Seeding may fall to any command, and most must not wait for an encoder.
+                with self.search.changing(plan.new_questions()) if source else nullcontext():
+                    self.faq.commit(plan.added, plan.changed, plan.removed, source)
+        if not dry_run:
+            self._record_import(path)
+        return plan
+
+    def import_graph(
+        self, path: Path, shape: Shape | None = None, *, alone: bool = False, dry_run: bool = False
+    ) -> GraphPlan:
+        sheet, is_demo = read_graph(path, shape), self._is_demo_file(path)
+        with self.things.history.editing():
+            plan = plan_graph_import(sheet, self.things, alone=alone, is_demo=is_demo)
+            if not dry_run:
+                plan.commit(self.things, self._source(path))
+                self._record_import(path)
+        return plan
 
     def notices(self) -> Iterator[str]:
         """What the operator may not expect: the demo is on, or a file's change is not in effect."""
@@ -99,11 +138,13 @@ class Assistant:
             )
         elif self.settings.shop_phone == _DEMO_PHONE:
             yield f"Customers are given the phone number {_DEMO_PHONE}. Put yours in settings.yml."
+        demo_is_in = {"faq": has_demo, "graph": self.things.has_demo()}
         commands = {
-            path: "kb import"
-            for path in self._faq_files()
-            if self.database.fact(f"imported {path.name}") != digest_files([path])
-            and (has_demo or path.name != _DEMO_FILE)
+            path: command
+            for folder, command in _SEED_FOLDERS.items()
+            for path in self._seeds(folder)
+            if self.database.fact(_import_of(path)) != digest_files([path])
+            and (demo_is_in[folder] or path.name != _DEMO_FILE)
         }
         rules_file = self.home.rules_file
         if rules_file.exists() and not self.rules.holds(RuleBook.read(rules_file).answers):
@@ -113,19 +154,40 @@ class Assistant:
             yield f"{name} has changed since it was imported. To apply it: xiaoda {command} {name}"
 
     def _seed(self) -> None:
-        for path in self._faq_files():
+        for path in self._seeds("faq"):
             self.import_faq(path)
+        for path in sorted(self._seeds("graph"), key=lambda path: path.name != _DEMO_FILE):
+            self.import_graph(path)
         if self.home.rules_file.exists():
             self.rules.replace(RuleBook.read(self.home.rules_file).answers)
         self._record(_SEEDED, "yes")
 
-    def _faq_files(self) -> list[Path]:
+    def _seeds(self, folder: str) -> list[Path]:
         """Less hidden files, and the lock files that Excel leaves beside an open workbook."""
-        return sorted(path for path in self.home.data.glob("faq/[!.~]*") if path.is_file())
+        return sorted(path for path in self.home.data.glob(f"{folder}/[!.~]*") if path.is_file())
+
+    def _is_seed(self, path: Path) -> bool:
+        folders = (self.home.data / folder for folder in _SEED_FOLDERS)
+        return path.resolve().parent in map(Path.resolve, folders)
+
+    def _is_demo_file(self, path: Path) -> bool:
+        return path.name == _DEMO_FILE and self._is_seed(path)
+
+    def _source(self, path: Path) -> str:
+        """Nothing while the database is being seeded, which cannot be undone."""
+        return path.name if self.database.fact(_SEEDED) else ""
+
+    def _record_import(self, path: Path) -> None:
+        if self._is_seed(path):
+            self._record(_import_of(path), digest_files([path]))
 
     def _record(self, name: str, value: str) -> None:
         with self.database.writing() as connection:
             record_fact(connection, name, value)
+
+
+def _import_of(seed: Path) -> str:
+    return f"imported {seed.resolve().parent.name}/{seed.name}"
 
 
 @cache

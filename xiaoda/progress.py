@@ -1,7 +1,7 @@
 """Telling the operator about long work, on standard error so that results stay clean."""
 
 import sys
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from tqdm import tqdm
@@ -13,14 +13,14 @@ def announce(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
-def with_progress(items: Collection[Item], title: str) -> Iterable[Item]:
+def with_progress(items: Iterable[Item], title: str, count: int | None = None) -> Iterable[Item]:
     """Show a bar once the work has taken a second; redraw it seldom when it goes to a log."""
     interval = 0.2 if sys.stderr.isatty() else 5
-    return tqdm(items, desc=title, delay=1, mininterval=interval, leave=False)
+    return tqdm(items, desc=title, total=count, delay=1, mininterval=interval, leave=False)
 
 
-def announce_notes(file: object, notes: Sequence[str], most: int = 20) -> None:
+def announce_notes(file: object, notes: Sequence[str], most: int | None = 20) -> None:
     for note in notes[:most]:
         announce(f"{file}: {note}")
-    if len(notes) > most:
-        announce(f"{file}: and {len(notes) - most} more such notes")
+    if most and len(notes) > most:
+        announce(f"{file}: and {len(notes) - most} more like these")

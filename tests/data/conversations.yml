@@ -1,5 +1,12 @@
 # Model-written. benchmarks/conversations.py describes the keys. It is Wednesday 10 March, 14:20.
 conversations:
+  the graph keeps the thing and the attribute:
+    - {say: 登机箱有多重, source: graph, has: 2.9公斤}
+    - {say: 那它保修多久, source: graph, has: 3年}
+    - {say: 台灯呢, source: graph, has: 2年}
+  a question to the graph in the middle of a task:
+    - {say: 我要订票, task: ticket}
+    - {say: 双肩包多少钱, source: graph, has: 159元, task: ticket, slots: {origin: null}}
   alarms:
     - {say: 每个工作日早上七点一刻叫我起床, task: alarm_set, status: done, slots: {time: "+1T07:15"}}
     - {say: 帮我设个后天晚上8点取快递的闹钟, status: done, slots: {note: 取快递}}

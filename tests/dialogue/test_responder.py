@@ -9,7 +9,10 @@ VAGUE, UNKNOWN = "礼盒里有哪些茶", "给我唱首歌"
 
 @pytest.fixture
 def say(small_shop):
-    responder, memory = Responder(small_shop.search, small_shop.settings), Memory()
+    responder, memory = (
+        Responder(small_shop.search, small_shop.graph, small_shop.settings),
+        Memory(),
+    )
 
     def say(text, intent="ask_question", confidence=0.9, **more):
         return responder.respond(Heard("rest:a", text, intent, confidence, **more), memory)

@@ -50,8 +50,8 @@ def shop(home):
     return Assistant(home)
 
 
-def test_a_faq_of_one_entry_answers_it_but_not_its_opposite(shop):
-    shop.faq.put([Entry("bind", "怎么绑定银行卡", "在钱包里绑定。")], alone=True)
+def test_a_faq_of_one_entry_answers_it_but_not_its_opposite(shop, load):
+    load(shop, [Entry("bind", "怎么绑定银行卡", "在钱包里绑定。")], alone=True)
     shop.search.update()
     assert answered(shop.search.find("银行卡如何绑定")) == "bind"
     assert answered(shop.search.find("怎么解绑银行卡")) is None
@@ -63,8 +63,8 @@ def test_an_empty_faq_finds_nothing(shop):
     assert shop.search.find("怎么退货") == Finding()
 
 
-def test_an_own_entry_beats_the_demo_at_its_own_question(shop):
-    shop.faq.put([Entry("own", "忘了密码怎么找回", "请联系店主。")])
+def test_an_own_entry_beats_the_demo_at_its_own_question(shop, load):
+    load(shop, [Entry("own", "忘了密码怎么找回", "请联系店主。")])
     shop.search.update()
     assert answered(shop.search.find("怎么找回密码")) == "own"
     assert answered(shop.search.find("怎么注册账号")) == "demo-001"
@@ -72,7 +72,7 @@ def test_an_own_entry_beats_the_demo_at_its_own_question(shop):
 
 def test_a_damaged_index_is_rebuilt(shop):
     shop.search.update()
-    index = shop.home.state("faq.index")
+    index = shop.home.state("index/index.pickle")
     index.write_bytes(index.read_bytes()[:5000])
     shop.search.update()
     assert answered(shop.search.find("怎么注册账号")) == "demo-001"

@@ -76,13 +76,16 @@ def test_doubtful_rows_are_reported(read):
     ("text", "cause"),
     [
         ("", "is empty"),
-        ("包邮吗,包邮\n", "no header row"),
+        ("苹果,五元\n香蕉,三元\n", "no header row"),
         ("问题,答案\n", "no row with both"),
         ("问题,答案\n包邮吗,包邮,新疆除外\n", "row 2 has more cells"),
         ('问题,答案\n包邮吗,"包邮\n能退吗,能\n', "row 2 is not valid CSV"),
-        ("id,问题,答案\n1,包邮吗,包邮\n1,能退吗,能\n", "row 3 has the id 1, as row 2 has"),
-        ('{"question": "包邮吗", "answer": "包邮"}\n{"question": ', "line 2 is not a JSON object"),
-        ('{"question": ["包邮吗"], "answer": "包邮"}', "line 1: a list"),
+        ("id,问题,答案\n1,包邮吗,包邮\n1,能退吗,能\n", "row 3: has the id 1, as row 2 has"),
+        ('{"question": "包邮吗", "answer": "包邮"}\n{"question": ', "not valid JSON .line 2"),
+        ('{"question": {"a": 1}, "answer": "包邮"}', "item 1: a list or an object"),
+        ('[{"question": "包邮吗",\n "answer": "包邮",]', "not valid JSON .*line 2"),
+        ("<html><table><tr><td>问题", "is a web page"),
+        (f"问题,答案\n{'{甲|乙}' * 9},答\n", "row 2: a template stands for over 500"),
         (f"问题,答案\n{'长' * 1001},答\n", "row 2: a question is over 1000"),
         ("PK\x03\x04 not a workbook", "not a readable workbook"),
     ],
@@ -95,7 +98,7 @@ def test_a_bad_file_is_refused_with_its_name_and_the_cause(read, text, cause):
 CELL = st.text("问答a1 ,;|\"'=+@\t，；\u2028", max_size=8).map(lambda text: f"{text}字".strip())
 
 
-@pytest.mark.parametrize("suffix", [".csv", ".tsv", ".xlsx", ".jsonl"])
+@pytest.mark.parametrize("suffix", [".csv", ".tsv", ".xlsx", ".json", ".jsonl"])
 @given(texts=st.lists(CELL, min_size=4, max_size=6, unique=True))
 def test_an_export_imports_unchanged(tmp_path_factory, suffix, texts):
     entry_id, category, question, answer, *similar = texts

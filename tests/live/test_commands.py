@@ -20,6 +20,11 @@ def test_kb_ask_writes_one_object_for_each_line(shop):
     assert foreign["decision"] == "none"
 
 
+def test_graph_ask_writes_one_object_for_each_line(shop):
+    done = shop.command("xiaoda", "graph", "ask", "--json", input="台灯多少钱\n\n给我唱首歌\n")
+    assert [json.loads(line)["answers"] for line in done.stdout.splitlines()] == [["129元"], [], []]
+
+
 def test_an_export_imports_again_with_no_change(shop):
     shop.command("xiaoda", "kb", "export", "out.xlsx")
     assert "0 added, 0 changed" in shop.command("xiaoda", "kb", "import", "out.xlsx").stdout
@@ -45,6 +50,11 @@ def test_bad_input_gets_one_line_that_names_the_file(shop, arguments):
         "kb import",
         "kb export",
         "kb ask",
+        "kb undo",
+        "graph import",
+        "graph ask",
+        "graph undo",
+        "dict import",
         "demo off",
         "orders import",
         "stations import",

@@ -62,6 +62,7 @@ class Shop:
         self.home, self.now = home, datetime(2027, 3, 10, 14, 20)  # A Wednesday.
         self.assistant = Assistant(home)
         self.assistant.search = search
+        self.assistant.graph.update()
         self.assistant.clock.local = lambda: self.now
         self.service = Service(self.assistant)
 

@@ -1,11 +1,13 @@
 """The commands that change and question the knowledge."""
 
 import json
-import sys
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+from xiaoda.cli.options import AsJson, DryRun, File, Replace, typed_lines
 
 if TYPE_CHECKING:
     from xiaoda.faq.index import Finding
@@ -16,40 +18,61 @@ rules = typer.Typer(
     no_args_is_help=True,
 )
 
-File = Annotated[Path, typer.Argument(metavar="FILE")]
+_LISTED = 5
+#: While it encodes on every core, a running assistant must still get its turn.
+_NICENESS = 10
 
 
 @kb.command("import")
 def import_faq(
     file: File,
-    replace: Annotated[
-        bool, typer.Option("--replace", help="Remove every entry that is not in FILE.")
-    ] = False,
+    answers: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A text file whose lines answer the lines of FILE."),
+    ] = None,
+    replace: Replace = False,
     overwrite: Annotated[
         bool, typer.Option("--overwrite", help="Let FILE take over the ids of unrelated entries.")
     ] = False,
+    dry_run: DryRun = False,
+    verbose: Annotated[bool, typer.Option("--verbose", help="Report on every row.")] = False,
 ) -> None:
-    """Add or update entries from a CSV, Excel or JSON Lines file.
+    """Add or update entries from an Excel, CSV, JSON, text or ChatterBot file.
 
     A running assistant answers from them at once.
 
-    Example: xiaoda kb import faq.xlsx
+    Example: xiaoda kb import faq.xlsx --dry-run
     """
     from xiaoda.assistant import current_assistant
     from xiaoda.progress import announce, announce_notes
 
+    os.nice(_NICENESS)
     assistant = current_assistant()
-    changes, notes = assistant.import_faq(file, alone=replace, force=overwrite)
-    announce_notes(file, notes)
-    print(f"{file}:", ", ".join(f"{count} {what}" for what, count in vars(changes).items()))
-    assistant.search.update()
-    for notice in assistant.notices():
+    plan = assistant.import_faq(file, answers, alone=replace, force=overwrite, dry_run=dry_run)
+    for lines in plan.accounts():
+        announce_notes(file, lines, None if verbose else _LISTED)
+    announce_notes(file, plan.sheet.notes, None if verbose else 4 * _LISTED)
+    print(f"{file}:", ", ".join(f"{count} {what}" for what, count in plan.counts.items()))
+    for notice in ["This was a dry run: nothing is changed."] if dry_run else assistant.notices():
         announce(notice)
+
+
+@kb.command()
+def undo() -> None:
+    """Put the FAQ back as it was before its last import. Repeat it to go further back.
+
+    Example: xiaoda kb undo
+    """
+    from xiaoda.assistant import current_assistant
+
+    assistant = current_assistant()
+    with assistant.faq.history.editing(), assistant.search.changing():
+        print(f"The import of {assistant.faq.history.undo()} is undone.")
 
 
 @kb.command("export")
 def export_faq(file: File) -> None:
-    """Write every entry to a .csv, .tsv, .xlsx or .jsonl file.
+    """Write every entry to a .csv, .tsv, .xlsx, .json or .jsonl file.
 
     Example: xiaoda kb export faq.xlsx
     """
@@ -62,9 +85,7 @@ def export_faq(file: File) -> None:
 
 
 @kb.command()
-def ask(
-    as_json: Annotated[bool, typer.Option("--json", help="Write one JSON object a line.")] = False,
-) -> None:
+def ask(as_json: AsJson = False) -> None:
     """Search the FAQ for each line of standard input.
 
     Example: echo 运费谁出 | xiaoda kb ask
@@ -72,12 +93,8 @@ def ask(
     from xiaoda.assistant import current_assistant
 
     search = current_assistant().search
-    search.update()
-    if sys.stdin.isatty():
-        search.follow()
-        print("Type one question a line; Ctrl-D ends.", file=sys.stderr)
-    for line in sys.stdin.buffer:
-        finding = search.find(line.decode(errors="replace"))
+    for line in typed_lines(search):
+        finding = search.find(line)
         print(_as_json(finding) if as_json else _as_text(finding), flush=True)
 
 

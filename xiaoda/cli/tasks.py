@@ -3,10 +3,11 @@
 import json
 from dataclasses import asdict
 from datetime import datetime
-from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from xiaoda.cli.options import AsJson, File, Replace
 
 orders = typer.Typer(
     help="The order sheet.\n\nExample: xiaoda orders import orders.xlsx", no_args_is_help=True
@@ -19,8 +20,6 @@ requests = typer.Typer(
     no_args_is_help=True,
 )
 
-File = Annotated[Path, typer.Argument(metavar="FILE")]
-Replace = Annotated[bool, typer.Option("--replace", help="Remove all that is not in FILE.")]
 Reference = Annotated[str, typer.Argument(metavar="REQUEST")]
 Note = Annotated[str, typer.Option(help="Words for the customer, such as a seat or a reason.")]
 
@@ -64,7 +63,7 @@ def import_stations(file: File, replace: Replace = False) -> None:
 @requests.command("list")
 def list_requests(
     closed_too: Annotated[bool, typer.Option("--all", help="Closed ones too.")] = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Write one JSON object a line.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Show the open requests, oldest first.
 

@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 
 import typer
 
+from xiaoda.cli.options import AsJson
 from xiaoda.errors import XiaodaError
 
 Found = dict[str, str | None]
@@ -19,7 +20,7 @@ def time(
         str | None,
         typer.Option("--now", metavar="TIME", help="Read as if it were this local time."),
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Write one JSON object a line.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Find the times in each line of standard input.
 

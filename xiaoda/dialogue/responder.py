@@ -1,64 +1,64 @@
-"""Answering a message: a business rule, then the FAQ, then courtesy, suggestions or ignorance."""
+"""Answering a message: a business rule, the graph, the FAQ, courtesy, suggestions or ignorance."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from xiaoda.dialogue import wording
 from xiaoda.dialogue.choices import declines_all, picked_number, picked_title
 from xiaoda.dialogue.turn import Heard, Memory, Reply
 from xiaoda.faq.entry import Entry
+from xiaoda.faq.follow_up import follow_up
 from xiaoda.faq.index import Finding
 from xiaoda.faq.search import FaqSearch
+from xiaoda.graph.answer import Focus, GraphAnswer
+from xiaoda.graph.graph import Graph
 from xiaoda.settings import Settings
 
 _MISSES_BEFORE_A_PERSON = 2
 _TITLE_CHARACTERS = 60
+_REMEMBERED_CHARACTERS = 100
 
 
 class Responder:
-    def __init__(self, search: FaqSearch, settings: Settings, tasks: Sequence[str] = ()) -> None:
+    def __init__(
+        self, search: FaqSearch, graph: Graph, settings: Settings, tasks: Sequence[str] = ()
+    ) -> None:
         """`tasks` are the titles of what else the assistant can do."""
-        self._search = search
+        self._search, self._graph = search, graph
         self._tasks = f"，也能帮您{'、'.join(tasks)}" if tasks else ""
         self._settings = settings
 
     def respond(self, heard: Heard, memory: Memory) -> Reply:
         """The reply; `memory` is brought up to date with it."""
-        offered = self._offered(memory)
-        misses, memory.offered, memory.misses = memory.misses, [], 0
+        entries, titles = self._offered(memory)
+        before = replace(memory)
+        memory.forget_offers()
 
         if fixed := self._fixed(heard):
             return fixed
-        if offered and (number := _pick(heard, offered)) is not None:
-            if 1 <= number <= len(offered):
-                return self._answer(offered[number - 1], 1)
-            memory.misses = misses
-            return self._suggest(wording.NOT_A_CHOICE, offered, memory)
-        if offered and (declines_all(heard.text) or heard.sure_intent == "deny"):
-            memory.misses = misses + 1
+        if titles and (number := _pick(heard, titles)) is not None:
+            if not 1 <= number <= len(titles):
+                vars(memory).update(vars(before))
+                return self._choices(wording.NOT_A_CHOICE, titles, memory)
+            if entries:
+                return self._answer(entries[number - 1], 1, memory)
+            heard = replace(heard, text=titles[number - 1], intent=None)
+        elif titles and (declines_all(heard.text) or heard.sure_intent == "deny"):
+            memory.misses = before.misses + 1
             return Reply(wording.NONE_OF_THEM + self._offer(memory), "fallback")
+        return self._reply(heard, memory, before.misses)
 
-        finding = self._search.find(heard.text)
-        if reply := self._knowledge_or_courtesy(heard, finding):
-            return reply
-        memory.misses = misses + 1
-        if finding.suggestions:
-            several = len(finding.suggestions) > 1
-            opening = wording.SUGGEST_SEVERAL if several else wording.SUGGEST_ONE
-            return self._suggest(opening, finding.suggestions, memory)
-        return Reply(wording.NO_ANSWER + self._offer(memory), "fallback")
-
-    def known_answer(self, heard: Heard, *, demo_too: bool = True) -> Reply | None:
-        """A fixed answer or a sure one from the FAQ, with no suggestions and no miss counted."""
+    def known_answer(self, heard: Heard, memory: Memory, *, demo_too: bool = True) -> Reply | None:
+        """A fixed answer or a sure one, with no suggestions and no miss counted."""
         if fixed := self._fixed(heard):
             return fixed
-        finding = self._search.find(heard.text, demo_too=demo_too)
-        if finding.decision != "answer":
-            return None
-        return self._answer(finding.candidates[0].entry, finding.confidence)
+        told = self._ask_graph(heard, memory)
+        told = told if told and told.answers and (demo_too or not told.is_demo) else None
+        return self._direct(heard, told, memory, demo_too=demo_too)[0]
 
     def is_a_pick(self, heard: Heard, memory: Memory) -> bool:
-        offered = self._offered(memory)
-        return bool(offered) and _pick(heard, offered) is not None
+        _, titles = self._offered(memory)
+        return bool(titles) and _pick(heard, titles) is not None
 
     def courtesy(self, heard: Heard) -> Reply | None:
         if heard.sure_intent == "ask_human":
@@ -69,44 +69,96 @@ class Responder:
     def person(self) -> Reply:
         return Reply(wording.offer_of_a_person(self._settings), "handoff")
 
-    def _knowledge_or_courtesy(self, heard: Heard, finding: Finding) -> Reply | None:
-        """The FAQ changes without retraining, so its answer counts whatever the intent is."""
+    def _reply(self, heard: Heard, memory: Memory, misses: int) -> Reply:
+        told = self._ask_graph(heard, memory)
+        reply, finding = self._direct(heard, told, memory)
+        if reply:
+            return reply
         courtesy = self.courtesy(heard)
-        if finding.decision != "answer" or (courtesy and finding.candidates[0].entry.is_demo):
+        may_follow_up = not courtesy or heard.sure_intent == "chitchat"
+        if (
+            memory.question
+            and may_follow_up
+            and (followed := follow_up(self._search, memory.question, heard.text))
+        ):
+            if followed.decision == "answer":
+                return self._answer(followed.candidates[0].entry, followed.confidence, memory)
+            finding, courtesy = followed, None
+        if courtesy:
             return courtesy
-        return self._answer(finding.candidates[0].entry, finding.confidence)
+        memory.question, memory.misses = None, misses + 1
+        has_own_suggestions = finding.suggestions and not finding.suggestions[0].is_demo
+        if told and not (finding.suggestions if told.is_demo else has_own_suggestions):
+            return self._tell(told, memory)
+        if not finding.suggestions:
+            return Reply(wording.NO_ANSWER + self._offer(memory), "fallback")
+        memory.offered = [entry.id for entry in finding.suggestions]
+        opening = wording.SUGGEST_SEVERAL if len(memory.offered) > 1 else wording.SUGGEST_ONE
+        return self._choices(opening, list(map(_title, finding.suggestions)), memory)
+
+    def _direct(
+        self, heard: Heard, told: GraphAnswer | None, memory: Memory, *, demo_too: bool = True
+    ) -> tuple[Reply | None, Finding]:
+        """Knowledge changes without retraining, so its answer counts whatever the intent is.
+
+        The operator's own comes before any of the demo's, and a courtesy before the demo's FAQ.
+        """
+        if told and told.standing == "sure" and not told.is_demo:
+            return self._tell(told, memory), Finding()
+        finding = self._search.find(heard.text, demo_too=demo_too)
+        entry = finding.candidates[0].entry if finding.decision == "answer" else None
+        is_told = told and told.standing in ("sure", "likely")
+        if entry and not (entry.is_demo and (is_told or self.courtesy(heard))):
+            return self._answer(entry, finding.confidence, memory), finding
+        return (self._tell(told, memory) if told and is_told else None), finding
+
+    def _ask_graph(self, heard: Heard, memory: Memory) -> GraphAnswer | None:
+        focus = Focus(memory.thing, memory.attribute, is_fresh=not memory.question)
+        return self._graph.ask(heard.text, focus)
+
+    def _tell(self, told: GraphAnswer, memory: Memory) -> Reply:
+        memory.question, memory.options = None, list(told.options)
+        if told.standing == "guess":
+            return self._choices(wording.SUGGEST_ONE, told.options, memory)
+        memory.thing, memory.attribute, memory.misses = told.focus.thing, told.focus.attribute, 0
+        text = wording.DEMO_MARK * told.is_demo + _numbered(told.text, told.options)
+        return Reply(text, "graph", {"answers": list(told.answers)}, tuple(told.options))
 
     def _fixed(self, heard: Heard) -> Reply | None:
         return (
             Reply(self._settings.fill(heard.fixed_answer), "rule") if heard.fixed_answer else None
         )
 
-    def _offered(self, memory: Memory) -> list[Entry]:
-        offered = [entry for key in memory.offered if (entry := self._search.entry(key))]
+    def _offered(self, memory: Memory) -> tuple[list[Entry], list[str]]:
+        """The entries that were suggested, and the titles of those or of the graph's options."""
+        entries = [entry for key in memory.offered if (entry := self._search.entry(key))]
         # If an entry has gone since, the numbers no longer mean what the customer saw.
-        return offered if len(offered) == len(memory.offered) else []
+        if len(entries) < len(memory.offered):
+            return [], []
+        return entries, list(map(_title, entries)) or memory.options
 
-    def _answer(self, entry: Entry, confidence: float) -> Reply:
-        text = (wording.DEMO_MARK if entry.is_demo else "") + self._settings.fill(entry.answer)
+    def _answer(self, entry: Entry, confidence: float, memory: Memory) -> Reply:
+        memory.question, memory.attribute = entry.question[:_REMEMBERED_CHARACTERS], None
+        text = wording.DEMO_MARK * entry.is_demo + self._settings.fill(entry.answer)
         return Reply(text, "faq", {"id": entry.id, "confidence": round(confidence, 3)})
 
-    def _suggest(self, opening: str, entries: Sequence[Entry], memory: Memory) -> Reply:
-        memory.offered = [entry.id for entry in entries]
-        titles = tuple(map(_title, entries))
-        lines = [opening, *(f"{number}. {title}" for number, title in enumerate(titles, 1))]
-        text = "\n".join(lines) + self._offer(memory)
-        return Reply(text, "suggest", {"ids": memory.offered}, titles)
+    def _choices(self, opening: str, titles: Sequence[str], memory: Memory) -> Reply:
+        text = _numbered(opening, titles) + self._offer(memory)
+        return Reply(text, "suggest", {"ids": memory.offered}, tuple(titles))
 
     def _offer(self, memory: Memory) -> str:
         """A suggestion counts as a miss until it is picked."""
         return f"\n{self.person().text}" if memory.misses >= _MISSES_BEFORE_A_PERSON else ""
 
 
-def _pick(heard: Heard, offered: Sequence[Entry]) -> int | None:
-    if len(offered) == 1 and heard.sure_intent == "affirm":
+def _pick(heard: Heard, titles: Sequence[str]) -> int | None:
+    if len(titles) == 1 and heard.sure_intent == "affirm":
         return 1
-    by_title = picked_title(heard.text, list(map(_title, offered)))
-    return by_title or picked_number(heard.text, len(offered))
+    return picked_title(heard.text, titles) or picked_number(heard.text, len(titles))
+
+
+def _numbered(opening: str, titles: Sequence[str]) -> str:
+    return "\n".join([opening, *(f"{number}. {title}" for number, title in enumerate(titles, 1))])
 
 
 def _title(entry: Entry) -> str:

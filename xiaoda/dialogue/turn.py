@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 Source = Literal[
-    "task", "rule", "faq", "suggest", "chitchat", "handoff", "fallback", "alarm", "error"
+    "task", "rule", "faq", "graph", "suggest", "chitchat", "handoff", "fallback", "alarm", "error"
 ]
 
 #: Below this confidence an intent is taken for a guess, and nothing is done because of it.
@@ -66,6 +66,13 @@ class Memory:
 
     #: The ids of the entries that the last reply suggested.
     offered: list[str] = field(default_factory=list)
+    #: The questions that the graph's last reply offered.
+    options: list[str] = field(default_factory=list)
+    #: The stored question that the FAQ last answered, while a follow-up may go on from it.
+    question: str | None = None
+    #: What the graph last told of.
+    thing: str | None = None
+    attribute: str | None = None
     #: How many messages in a row have gone without an answer.
     misses: int = 0
     #: The drafts of the open tasks, the current one last.
@@ -76,3 +83,6 @@ class Memory:
     offered_task: str | None = None
     #: The task on the button beside the last answer, which 那帮我开吧 starts and a mere 好的 not.
     related_task: str | None = None
+
+    def forget_offers(self) -> None:
+        self.offered, self.options, self.misses = [], [], 0

@@ -1,15 +1,23 @@
 """Vectors for a text's tokens and characters."""
 
+import os
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
-from tokenizers import Tokenizer
+from more_itertools import chunked, flatten, map_reduce
+from tokenizers import Encoding, Tokenizer
 
 from xiaoda.encoders.network import Network
 from xiaoda.encoders.prepare import CHARACTERS_FILE, NETWORK_FILE, TOKENIZER_FILE, Pretrained
 
 #: A message shows what it is about within this many tokens, and time grows with each.
 _MAX_TOKENS = 128
+#: Texts are sorted into batches within a window, and a batch stays in the processor's cache.
+_WINDOW, _BATCH_TOKENS = 4000, 200
+_MAX_THREADS = 8
 
 
 @dataclass(frozen=True)
@@ -30,9 +38,21 @@ class Encoder:
         self._tokenizer.enable_truncation(_MAX_TOKENS)
 
     def tokens(self, text: str) -> Tokens:
-        encoding = self._tokenizer.encode(text)
-        ids = np.array(encoding.ids)
-        return Tokens(ids[1:-1], encoding.offsets[1:-1], self._network(ids)[1:-1])
+        return self._together([self._tokenizer.encode(text)])[0]
+
+    def many(self, texts: Iterable[str]) -> Iterator[tuple[str, Tokens]]:
+        """In batches, on every core, and in no particular order."""
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_THREADS)) as pool:
+            for window in chunked(texts, _WINDOW):
+                cut = {text: self._tokenizer.encode(text) for text in window}
+                by_length = map_reduce(cut, lambda text: len(cut[text]))  # noqa: B023
+                batches = [
+                    batch
+                    for length, alike in by_length.items()
+                    for batch in chunked(alike, 1 + _BATCH_TOKENS // length)
+                ]
+                encoded = pool.map(self._together, ([cut[t] for t in each] for each in batches))
+                yield from zip(flatten(batches), flatten(encoded), strict=True)
 
     def characters(self, text: str) -> np.ndarray:
         """Each character's token in context: (characters, width), zero past the token limit."""
@@ -41,6 +61,11 @@ class Encoder:
         for (start, end), vector in zip(tokens.spans, tokens.vectors, strict=True):
             vectors[start:end] = vector
         return vectors
+
+    def _together(self, texts: list[Encoding]) -> list[Tokens]:
+        ids = np.array([text.ids for text in texts])
+        rows = zip(ids, texts, self._network.on_batch(ids), strict=True)
+        return [Tokens(own[1:-1], text.offsets[1:-1], vectors[1:-1]) for own, text, vectors in rows]
 
 
 class CharacterTable:
@@ -63,6 +88,12 @@ class CharacterTable:
 
     def _look_up(self, codes: np.ndarray) -> np.ndarray:
         return self._vectors[[self._rows.get(chr(code), -1) for code in codes.tolist()]]
+
+
+@cache
+def character_table(pretrained: Pretrained) -> CharacterTable:
+    """One for the FAQ and the graph to share."""
+    return CharacterTable(pretrained)
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:

@@ -13,7 +13,7 @@ from xiaoda.encoders.prepare import CHARACTERS_FILE, NETWORK_FILE, TOKENIZER_FIL
 
 
 class _HiddenStates(torch.nn.Module):
-    """The layers alone. One text is encoded at a time, so no attention mask is needed."""
+    """The layers alone. A batch holds texts of one length, so it needs no attention mask."""
 
     def __init__(self, model: torch.nn.Module) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""Running an ONNX network on one text."""
+"""Running an ONNX network on one text, or on several of one length."""
 
 from pathlib import Path
 
@@ -17,8 +17,10 @@ class Network:
         self._names = [node.name for node in self._session.get_inputs()]
 
     def __call__(self, *inputs: np.ndarray) -> np.ndarray:
-        batch = {name: array[None] for name, array in zip(self._names, inputs, strict=True)}
-        return self._session.run(None, batch)[0][0]
+        return self.on_batch(*(array[None] for array in inputs))[0]
+
+    def on_batch(self, *inputs: np.ndarray) -> np.ndarray:
+        return self._session.run(None, dict(zip(self._names, inputs, strict=True)))[0]
 
     def __reduce__(self) -> tuple[type, tuple[Path | bytes]]:
         return Network, (self._model,)

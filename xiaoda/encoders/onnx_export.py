@@ -8,7 +8,7 @@ import torch
 
 
 def export_network(network: torch.nn.Module, example: Sequence[torch.Tensor], path: Path) -> None:
-    """Every input has the shape (1, length, ...), and its length may vary."""
+    """Every input has the shape (texts, length, ...), and those two may vary."""
     names = [f"input_{number}" for number in range(len(example))]
     with warnings.catch_warnings(), torch.no_grad():
         warnings.simplefilter("ignore")
@@ -18,7 +18,7 @@ def export_network(network: torch.nn.Module, example: Sequence[torch.Tensor], pa
             tuple(example),
             path,
             input_names=names,
-            dynamic_axes={name: {1: "length"} for name in names},
+            dynamic_axes={name: {0: "texts", 1: "length"} for name in names},
             opset_version=17,
             dynamo=False,
         )

@@ -21,7 +21,7 @@ CHARACTERS_FILE = "characters.npz"
 UNAVAILABLE = 3
 
 #: Raise this when the exported files change, so that old ones are made anew.
-_FORMAT = 1
+_FORMAT = 2
 #: Deeper layers of Chinese BERT gain little, and each costs 0.55 ms a message.
 _CHARACTER_LAYERS = 4
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from xiaoda.encoders.encoder import CharacterTable
-from xiaoda.faq.question import Question
+from xiaoda.faq.question import Wording
 
 
 def coverage(
@@ -25,7 +25,7 @@ def coverage(
     return asked / asked_weights.sum(), stored / lengths
 
 
-def unexplained(words: list[str], others: Sequence[Question], table: CharacterTable) -> np.ndarray:
+def unexplained(words: list[str], others: Sequence[Wording], table: CharacterTable) -> np.ndarray:
     """For each word, how far it is from anything in the other questions."""
     if not words:
         return np.zeros(1)

@@ -11,7 +11,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit, logit
 
-from xiaoda.faq.ranking import CHANCE_MATCH
+from xiaoda.faq.matching import CHANCE_MATCH
 
 #: Log-odds for each unit of `Evidence`, where the FAQ has too few rewordings to fit them.
 _USUAL_WEIGHTS = np.array([9.0, 12.0, -3.0, -2.5])

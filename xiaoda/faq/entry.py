@@ -22,3 +22,6 @@ class Entry:
     @cached_property
     def bare_question(self) -> str:
         return bare(self.question)
+
+    def asks(self, bare_text: str) -> bool:
+        return bare_text in map(bare, self.questions)

@@ -2,7 +2,7 @@
 
 import csv
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -40,10 +40,17 @@ def _write_separated(entries: Sequence[Entry], path: Path, separator: str) -> No
         writer.writerows([_FIELDS, *(map(guarded, _cells(entry)) for entry in entries)])
 
 
-def _write_json_lines(entries: Sequence[Entry], path: Path) -> None:
+def _records(entries: Sequence[Entry]) -> Iterator[str]:
     records = ({name: getattr(entry, name) for name in _FIELDS} for entry in entries)
-    lines = (json.dumps(record, ensure_ascii=False) + "\n" for record in records)
-    path.write_text("".join(lines), encoding="utf-8")
+    return (json.dumps(record, ensure_ascii=False) for record in records)
+
+
+def _write_json_lines(entries: Sequence[Entry], path: Path) -> None:
+    path.write_text("".join(f"{line}\n" for line in _records(entries)), encoding="utf-8")
+
+
+def _write_json(entries: Sequence[Entry], path: Path) -> None:
+    path.write_text("[\n" + ",\n".join(_records(entries)) + "\n]\n", encoding="utf-8")
 
 
 def _write_workbook(entries: Sequence[Entry], path: Path) -> None:
@@ -67,5 +74,6 @@ _WRITERS: dict[str, Callable[[Sequence[Entry], Path], None]] = {
     ".csv": partial(_write_separated, separator=","),
     ".tsv": partial(_write_separated, separator="\t"),
     ".xlsx": _write_workbook,
+    ".json": _write_json,
     ".jsonl": _write_json_lines,
 }

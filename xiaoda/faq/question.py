@@ -1,14 +1,15 @@
 """A question taken apart for searching, whether a customer asks it or the FAQ holds it."""
 
 import re
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
-import numpy as np
-
-from xiaoda.encoders.encoder import CharacterTable, Encoder
+from xiaoda.encoders.encoder import CharacterTable, Encoder, character_table
 from xiaoda.encoders.prepare import Pretrained
 from xiaoda.faq.contrasts import Contrasts, Marks
+from xiaoda.faq.encodings import Encoding, Encodings
 from xiaoda.fingerprint import digest
 from xiaoda.settings import Settings
 from xiaoda.text.lexicon import Lexicon
@@ -28,7 +29,9 @@ _END_PUNCTUATION = re.compile(r"[\W_]+$")
 
 
 @dataclass(frozen=True)
-class Question:
+class Wording:
+    #: Normalised, as the encoder gets it.
+    text: str
     characters: str
     #: Its words, less stop words, each replaced by its standard synonym.
     terms: list[str]
@@ -36,21 +39,30 @@ class Question:
     content: list[str]
     nouns: list[str]
     marks: Marks
-    token_ids: list[int]
-    token_vectors: np.ndarray  # (tokens, width)
 
     @property
     def standard(self) -> str:
         return "".join(self.terms)
 
+    @property
+    def keywords(self) -> list[str]:
+        return [*self.terms, *self.characters]
+
+
+@dataclass(frozen=True)
+class Question(Wording):
+    tokens: Encoding
+
 
 class QuestionReader:
-    def __init__(self, lexicon: Lexicon, settings: Settings) -> None:
+    def __init__(self, lexicon: Lexicon, settings: Settings, folder: Path) -> None:
+        """The stored questions' encodings are kept in `folder`."""
         self._lexicon = lexicon
         self._sentence_model = Pretrained.for_sentences(settings)
         self._character_model = Pretrained.for_characters(settings)
         self._contrasts = Contrasts(lexicon.opposites)
         self._standard = _standard_words(lexicon)
+        self.encodings = Encodings(folder / f"vectors-{self._sentence_model.fingerprint}.db")
 
     @property
     def fingerprint(self) -> str:
@@ -58,7 +70,7 @@ class QuestionReader:
 
     @cached_property
     def character_table(self) -> CharacterTable:
-        return CharacterTable(self._character_model)
+        return character_table(self._character_model)
 
     @cached_property
     def _encoder(self) -> Encoder:
@@ -74,31 +86,42 @@ class QuestionReader:
         self.character_table.similarities("预", "热")
 
     def read(self, typed: str) -> Question | None:
-        """The question, or None if it has neither a letter nor a digit."""
-        text = _END_PUNCTUATION.sub("", normalize(typed).text[:_MAX_CHARACTERS])
-        if not text:
+        """A customer's question, or None if it has neither a letter nor a digit."""
+        if not (wording := self.wording(typed)):
             return None
-        words = [word for word in self._words(text) if word[0].isalnum()]
-        tokens = self._encoder.tokens(text)
-        spoken = [any(map(str.isalnum, text[start:end])) for start, end in tokens.spans]
-        if not any(spoken):
+        tokens = Encoding.of(wording.text, self._encoder.tokens(wording.text))
+        return Question(**vars(wording), tokens=tokens) if tokens.ids else None
+
+    def encode(self, stored: Iterable[str]) -> None:
+        """The slow part of `read_stored`, done once for each text."""
+        if missing := self.encodings.missing(filter(None, map(_cleaned, stored))):
+            self.encodings.add(missing, self._encoder)
+
+    def read_stored(self, stored: Collection[str]) -> dict[str, Question]:
+        self.encode(stored)
+        wordings = {typed: wording for typed in stored if (wording := self.wording(typed))}
+        tokens = self.encodings.of([wording.text for wording in wordings.values()])
+        return {
+            typed: Question(**vars(wording), tokens=tokens[wording.text])
+            for typed, wording in wordings.items()
+            if tokens[wording.text].ids
+        }
+
+    def wording(self, typed: str) -> Wording | None:
+        if not (text := _cleaned(typed)):
             return None
+        words = self.words(text)
         terms = [term for word in words if (term := self._standard.get(word, word))] or words
-        return Question(
+        return Wording(
+            text=text,
             characters="".join(filter(str.isalnum, text)),
             terms=terms,
             content=self._tagged(terms, _CONTENT_TAGS),
             nouns=self._tagged(terms, _NOUN_TAGS),
             marks=self._contrasts.marks(text, words),
-            token_ids=tokens.ids[spoken].tolist(),
-            token_vectors=tokens.vectors[spoken].astype(np.float16),
         )
 
-    def _tagged(self, terms: list[str], tags: str) -> list[str]:
-        tag_of = self._segmenter.part_of_speech
-        return [term for term in terms if tag_of(term)[0] in tags and term not in _HELPERS]
-
-    def _words(self, text: str) -> list[str]:
+    def words(self, text: str) -> list[str]:
         """jieba's words, joined again where together they make a listed phrase."""
         pieces = self._segmenter.cut(text)
         words = []
@@ -107,12 +130,24 @@ class QuestionReader:
             length = next((n for n in lengths if "".join(pieces[:n]) in self._standard), 1)
             words.append("".join(pieces[:length]))
             pieces = pieces[length:]
-        return words
+        return [word for word in words if any(map(str.isalnum, word))]
+
+    def _tagged(self, terms: list[str], tags: str) -> list[str]:
+        tag_of = self._segmenter.part_of_speech
+        return [term for term in terms if tag_of(term)[0] in tags and term not in _HELPERS]
+
+
+def _cleaned(typed: str) -> str:
+    return _END_PUNCTUATION.sub("", normalize(typed).text[:_MAX_CHARACTERS])
 
 
 def _standard_words(lexicon: Lexicon) -> dict[str, str]:
     """Each listed word's standard synonym, which for a stop word is nothing."""
-    synonyms = {word: group[0] for group in lexicon.synonyms for word in group}
+    synonyms: dict[str, str] = {}
+    for group in lexicon.synonyms:
+        # A group that shares a word with an earlier one joins it.
+        first = next((synonyms[word] for word in group if word in synonyms), group[0])
+        synonyms |= {word: first for word in group if word not in synonyms}
     sides = {word: side[0] for sides in lexicon.opposites[::-1] for side in sides for word in side}
     standard = {word: synonyms.get(first, first) for word, first in sides.items()}
     standard |= {word: standard.get(first, first) for word, first in synonyms.items()}

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from xiaoda.encoders.encoder import unit
+from xiaoda.faq.matching import Matcher
 from xiaoda.faq.question import Question
-from xiaoda.text.tfidf import Cosines, Tfidf, character_grams
+from xiaoda.text.tfidf import Cosines, character_grams
 
 # Rasa's TensorFlow brings JAX, which bm25s would start for a sort that we never ask of it.
 sys.modules.setdefault("jax.lax", None)  # type: ignore[arg-type]
@@ -33,43 +33,26 @@ class Likeness:
 
 
 class Recall:
-    def __init__(self, questions: Sequence[Question]) -> None:
+    def __init__(self, questions: Sequence[Question], matcher: Matcher) -> None:
         self._bm25 = bm25s.BM25()
-        self._bm25.index(list(map(_keywords, questions)), show_progress=False)
+        self._bm25.index([question.keywords for question in questions], show_progress=False)
         self._terms = Cosines([question.terms for question in questions])
         self._grams = Cosines([character_grams(question.standard) for question in questions])
-        self._tokens = Tfidf([question.token_ids for question in questions])
-        # What all of a FAQ's questions share says nothing about which one is meant. The extra
-        # count keeps the centre of a tiny FAQ from falling on its only question.
-        means = (question.token_vectors.mean(axis=0, dtype=np.float32) for question in questions)
-        self._centre = np.sum(list(means), axis=0) / (len(questions) + 20)
-        self._meanings = np.stack(list(map(self._meaning, questions)))
+        self._matcher = matcher
+        self._meanings = matcher.meanings(questions)
 
     def likeness(self, question: Question) -> Likeness:
-        keywords = self._bm25.get_tokens_ids(_keywords(question))
         return Likeness(
-            bm25=self._bm25.get_scores_from_ids(keywords),
+            bm25=self._bm25.get_scores_from_ids(self._bm25.get_tokens_ids(question.keywords)),
             terms=self._terms(question.terms),
             grams=self._grams(character_grams(question.standard)),
-            meaning=self._meanings @ self._meaning(question),
+            meaning=self._meanings @ self._matcher.meanings([question])[0],
         )
 
     def among(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         """`Likeness.overall` between stored questions, (len(first), len(second))."""
         grams = (self._grams.rows[first] @ self._grams.rows[second].T).toarray()
         return (grams + self._meanings[first] @ self._meanings[second].T) / 2
-
-    def directions(self, token_vectors: np.ndarray) -> np.ndarray:
-        return unit(token_vectors.astype(np.float32) - self._centre)
-
-    def _meaning(self, question: Question) -> np.ndarray:
-        """The sentence vector: the tokens' mean, with more weight on the rare ones."""
-        weights = self._tokens.rarity(question.token_ids)
-        return unit(weights @ self.directions(question.token_vectors))
-
-
-def _keywords(question: Question) -> list[str]:
-    return [*question.terms, *question.characters]
 
 
 def best(scores: np.ndarray, count: int) -> np.ndarray:

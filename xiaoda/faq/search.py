@@ -2,14 +2,19 @@
 
 import logging
 import pickle
-from collections import ChainMap
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import FileLock
 
+from xiaoda.errors import XiaodaError
+from xiaoda.faq.builds import Build, Builder
 from xiaoda.faq.entry import Entry
 from xiaoda.faq.index import FaqIndex, Finding
-from xiaoda.faq.question import QuestionReader
+from xiaoda.faq.question import Question, QuestionReader
 from xiaoda.faq.shelf import FaqShelf
 from xiaoda.fingerprint import digest, digest_code
 from xiaoda.store.watch import watch
@@ -19,26 +24,35 @@ logger = logging.getLogger(__name__)
 _LOW_CONFIDENCE = 0.25
 
 
+@dataclass(frozen=True)
+class _Saved:
+    revision: str | None = None
+    own: Build | None = None
+    demo: Build | None = None
+
+
 class FaqSearch:
     """Call `update` or `follow` before the first search."""
 
-    def __init__(self, shelf: FaqShelf, reader: QuestionReader, index_file: Path) -> None:
-        self._shelf = shelf
-        self._reader = reader
-        self._index_file = index_file
+    def __init__(self, shelf: FaqShelf, reader: QuestionReader, folder: Path) -> None:
+        folder.mkdir(exist_ok=True)
+        self._shelf, self.reader = shelf, reader
+        self._builder = Builder(shelf, reader, folder)
+        self._file = folder / "index.pickle"
+        self._lock = FileLock(folder / "lock")
         self._recipe = digest(reader.fingerprint, digest_code("faq", "text", "encoders"))
-        self._indexes: list[FaqIndex] = []
+        self._indexes: list[FaqIndex | None] = []
 
     def find(self, text: str, *, demo_too: bool = True) -> Finding:
         """The demo gets a say only where the operator's own entries have next to nothing."""
         own_index, demo_index = self._indexes
-        asked = self._reader.read(text) if demo_too or own_index.built_from else None
-        if asked is None:
+        demo_index = demo_index if demo_too else None
+        if not (own_index or demo_index) or not (asked := self.reader.read(text)):
             return Finding()
-        own = own_index.find(text, asked, self._reader.character_table)
-        if not demo_too or (own.decision != "none" and own.confidence >= _LOW_CONFIDENCE):
+        own = self._find(own_index, text, asked)
+        if own.decision != "none" and own.confidence >= _LOW_CONFIDENCE:
             return own
-        demo = demo_index.find(text, asked, self._reader.character_table)
+        demo = self._find(demo_index, text, asked)
         demo_is_better = demo.decision == "answer" or (own.decision == "none" and demo.suggestions)
         return demo if demo_is_better or not own.candidates else own
 
@@ -47,43 +61,67 @@ class FaqSearch:
 
     def follow(self) -> None:
         """Take up changes in the background; the old index answers until the new one is ready."""
-        self._reader.warm_up()
-        watch("FAQ index", self._shelf.revision, self.update)
+        self.reader.warm_up()
+        watch("FAQ index", self._shelf.history.revision, self.update)
 
     def update(self) -> None:
+        with self._naming_damage():
+            saved = self._built()
+            self._indexes = [self._builder.open(each) for each in (saved.own, saved.demo) if each]
+
+    @contextmanager
+    def changing(self, new_questions: Iterable[str] = ()) -> Iterator[None]:
+        """Around a change to the shelf, so that this process indexes it, and not a busy server.
+
+        The questions are encoded first: that is most of an import, and changes no knowledge.
+        """
+        with self._naming_damage():
+            self.reader.encode(new_questions)
+            with self._lock:
+                yield
+                self._built()
+
+    def _find(self, index: FaqIndex | None, text: str, asked: Question) -> Finding:
+        return index.find(text, asked, self.reader.character_table) if index else Finding()
+
+    def _built(self) -> _Saved:
         """Whichever process comes first builds the index; the others wait and read its file."""
-        with FileLock(f"{self._index_file}.lock"):
-            revision = self._shelf.revision()
-            saved_revision, indexes = self._saved()
-            if saved_revision != revision:
-                self._reader.warm_up()
-                entries = self._shelf.entries()
-                own = [entry for entry in entries if not entry.is_demo]
-                demo = [entry for entry in entries if entry.is_demo]
-                indexes = [self._index_of(own, indexes), self._index_of(demo, indexes)]
-                self._save(revision, indexes)
-        self._indexes = indexes
+        if (saved := self._saved()).revision == self._shelf.history.revision():
+            return saved
+        with self._lock:
+            revision, saved = self._shelf.history.revision(), self._saved()
+            if saved.revision != revision:
+                own = self._builder.build(saved.own, is_demo=False)
+                saved = _Saved(revision, own, self._builder.build(saved.demo, is_demo=True))
+                self._save(saved)
+                self._builder.settle(own)
+        return saved
 
-    def _index_of(self, entries: list[Entry], earlier: list[FaqIndex]) -> FaqIndex:
-        known = ChainMap(*(index.questions for index in earlier))
-        unchanged = (index for index in earlier if index.built_from == entries)
-        return next(unchanged, None) or FaqIndex(entries, self._reader, known)
-
-    def _saved(self) -> tuple[str | None, list[FaqIndex]]:
+    def _saved(self) -> _Saved:
         try:
-            with self._index_file.open("rb") as file:
-                recipe, revision = pickle.load(file)
-                if recipe == self._recipe:
-                    return revision, pickle.load(file)
+            with self._file.open("rb") as file:
+                if pickle.load(file) == self._recipe:
+                    saved = pickle.load(file)
+                    return saved if self._builder.can_open(saved.own) else _Saved()
         except FileNotFoundError:
             pass
         except Exception:  # A damaged pickle can raise anything.
-            logger.warning("%s is damaged and will be rebuilt.", self._index_file)
-        return None, []
+            logger.warning("%s is damaged and will be rebuilt.", self._file)
+        return _Saved()
 
-    def _save(self, revision: str, indexes: list[FaqIndex]) -> None:
-        unfinished = self._index_file.with_suffix(".part")
+    def _save(self, saved: _Saved) -> None:
+        unfinished = self._file.with_suffix(".part")
         with unfinished.open("wb") as file:
-            pickle.dump((self._recipe, revision), file)
-            pickle.dump(indexes, file)
-        unfinished.replace(self._index_file)
+            pickle.dump(self._recipe, file)
+            pickle.dump(saved, file)
+        unfinished.replace(self._file)
+
+    @contextmanager
+    def _naming_damage(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            raise XiaodaError(
+                f"{self._file.parent}: cannot be used ({error}). Check the free disk space, or "
+                "delete that folder: it is made again from the database."
+            ) from error

@@ -1,100 +1,108 @@
 """The FAQ in the database."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields, replace
-from typing import Any
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, fields
+from itertools import chain
 
-from sqlalchemy import bindparam, select
+from more_itertools import chunked
+from sqlalchemy import bindparam, func, select
+from sqlalchemy.sql import Select
 
-from xiaoda.errors import XiaodaError
 from xiaoda.faq.entry import Entry
-from xiaoda.store.database import Database, new_revision
+from xiaoda.store.database import Database
+from xiaoda.store.history import History, Version
 from xiaoda.store.schema import faq_entries
 
-_REVISION = "faq_revision"
 _FIELDS = [field.name for field in fields(Entry)]
-_ENTRIES = select(*(faq_entries.c[name] for name in _FIELDS)).order_by(faq_entries.c.position)
-_HAS_KEY = faq_entries.c.id == bindparam("key")
+_TABLE = faq_entries.c
 
 
 @dataclass(frozen=True)
-class Changes:
-    added: int
-    changed: int
-    unchanged: int
-    removed: int
+class Shelved:
+    """An entry with its row."""
+
+    entry: Entry
+    key: int
+    position: int
 
 
 class FaqShelf:
     def __init__(self, database: Database) -> None:
         self._database = database
-
-    def revision(self) -> str:
-        return self._database.fact(_REVISION) or ""
+        self.history = History(database, faq_entries)
+        columns = [_TABLE[name] for name in ["key", "position", *_FIELDS]]
+        self._all = select(*columns).where(self.history.is_current)
+        self._in_order = self._all.order_by(_TABLE.position)
+        self._with_ids = self._all.where(_TABLE.id.in_(bindparam("values", expanding=True)))
 
     def entries(self) -> list[Entry]:
+        return [each.entry for each in self.everything()]
+
+    def own(self) -> Iterator[Entry]:
+        return (each.entry for each in self.everything() if not each.entry.is_demo)
+
+    def count(self) -> int:
         with self._database.reading() as connection:
-            return _read(connection.execute(_ENTRIES))
+            return connection.scalar(select(func.count()).where(self.history.is_current))
+
+    def first(self, count: int, *, is_demo: bool) -> list[Entry]:
+        query = self._in_order.where(_TABLE.is_demo == is_demo).limit(count)
+        return [each.entry for each in self._read(query)]
 
     def entry(self, entry_id: str) -> Entry | None:
-        with self._database.reading() as connection:
-            found = _read(connection.execute(_ENTRIES.where(_HAS_KEY), {"key": entry_id}))
-        return found[0] if found else None
+        return next((each.entry for each in self.with_ids([entry_id])), None)
+
+    def everything(self) -> Iterator[Shelved]:
+        return self._read(self._in_order)
+
+    def with_ids(self, ids: Iterable[str]) -> Iterator[Shelved]:
+        return self._read_for(self._with_ids, ids)
+
+    def asking(self, bare_questions: Iterable[str]) -> Iterator[Shelved]:
+        is_asked = _TABLE.bare_question.in_(bindparam("values", expanding=True))
+        return self._read_for(self._all.where(is_asked), bare_questions)
+
+    def touched_since(self, version: Version) -> set[str] | None:
+        return self.history.touched_since(version, _TABLE.id)
 
     def has_demo(self) -> bool:
-        with self._database.reading() as connection:
-            return connection.scalar(_ENTRIES.where(faq_entries.c.is_demo).limit(1)) is not None
+        return bool(self.first(1, is_demo=True))
 
     def remove_demo(self) -> int:
-        with self._database.writing() as connection:
-            new_revision(connection, _REVISION)
-            return connection.execute(faq_entries.delete().where(faq_entries.c.is_demo)).rowcount
+        return self.history.erase(_TABLE.is_demo)
 
-    def put(self, entries: Sequence[Entry], *, alone: bool = False, force: bool = False) -> Changes:
-        """Add or update by id, all or nothing. With `alone`, every other entry is removed."""
-        with self._database.writing() as connection:
-            stored = {entry.id: entry for entry in _read(connection.execute(_ENTRIES))}
-            pairs = [(stored[entry.id], entry) for entry in entries if entry.id in stored]
-            if not (alone or force):
-                _refuse_to_overwrite_strangers(pairs)
-            added = [entry for entry in entries if entry.id not in stored]
-            # A demo entry that comes back unedited is still a demo.
-            changed = [new for old, new in pairs if replace(new, is_demo=old.is_demo) != old]
-            removed = stored.keys() - {entry.id for entry in entries} if alone else set()
-
-            if removed:
-                connection.execute(
-                    faq_entries.delete().where(_HAS_KEY), [{"key": k} for k in removed]
-                )
-            if changed:
-                rows = [_row(entry) | {"key": entry.id} for entry in changed]
-                connection.execute(faq_entries.update().where(_HAS_KEY), rows)
-            if added:
-                connection.execute(faq_entries.insert(), list(map(_row, added)))
-            if added or changed or removed:
-                new_revision(connection, _REVISION)
-        return Changes(len(added), len(changed), len(pairs) - len(changed), len(removed))
-
-
-def _refuse_to_overwrite_strangers(pairs: Sequence[tuple[Entry, Entry]]) -> None:
-    """Two unrelated sheets that both count from 1 are not an edit of one another."""
-    strangers = [
-        (old, new)
-        for old, new in pairs
-        if not old.is_demo and old.answer != new.answer and not {*old.questions} & {*new.questions}
-    ]
-    if len(strangers) > max(1, len(pairs) / 2):
-        old, new = strangers[0]
-        raise XiaodaError(
-            f"{len(strangers)} of its ids belong to other entries: {old.id} is stored as "
-            f"“{old.question}”, and would become “{new.question}”. Remove the id column to add "
-            "these as new entries, or pass --overwrite (these ids) or --replace (the whole FAQ)."
+    def commit(
+        self,
+        added: Iterable[Entry],
+        changed: Iterable[tuple[Shelved, Entry]],
+        removed: Iterable[Shelved],
+        source: str,
+    ) -> None:
+        """Call it while `history.editing()` is held. A changed entry keeps its position."""
+        with self._database.reading() as connection:
+            highest = select(func.max(_TABLE.position))
+            # Asked apart, each is the end of an index.
+            ends = (connection.scalar(highest.filter_by(is_demo=each)) for each in (False, True))
+            last = max(end or 0 for end in ends)
+        changed = list(changed)
+        placed = chain(((old.position, new) for old, new in changed), enumerate(added, last + 1))
+        self.history.commit(
+            (old.key for old in chain(removed, (old for old, _ in changed))),
+            (
+                {name: getattr(entry, name) for name in [*_FIELDS, "bare_question"]}
+                | {"position": position}
+                for position, entry in placed
+            ),
+            source,
         )
 
+    def _read_for(self, query: Select, values: Iterable[str]) -> Iterator[Shelved]:
+        for batch in chunked(values, 2000):
+            yield from self._read(query, values=batch)
 
-def _read(rows: Iterable[Any]) -> list[Entry]:
-    return [Entry(**{**row._mapping, "similar": tuple(row.similar)}) for row in rows]
-
-
-def _row(entry: Entry) -> dict[str, object]:
-    return {name: getattr(entry, name) for name in _FIELDS}
+    def _read(self, query: Select, **values: object) -> Iterator[Shelved]:
+        with self._database.reading() as connection:
+            rows = connection.execute(query, values)
+            for key, position, entry_id, question, answer, similar, *rest in rows:
+                entry = Entry(entry_id, question, answer, tuple(similar), *rest)
+                yield Shelved(entry, key, position)

@@ -1,1 +1,1 @@
-"""Tables as people save them: workbooks, CSV files and JSON Lines."""
+"""Tables as people save them: workbooks, CSV files and JSON."""

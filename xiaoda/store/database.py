@@ -29,6 +29,7 @@ _BUSY_SECONDS = 30
 
 class Database:
     def __init__(self, path: Path) -> None:
+        self._path = path
         self._engine = create_engine(
             URL.create("sqlite", database=str(path)),
             future=True,
@@ -59,6 +60,10 @@ class Database:
         with self._engine.begin() as connection:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
+
+    def lock(self, name: str) -> FileLock:
+        """For work that spans several transactions, and that only one process may do at a time."""
+        return FileLock(f"{self._path}.{name}.lock")
 
     def fact(self, name: str) -> str | None:
         with self.reading() as connection:

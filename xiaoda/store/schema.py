@@ -6,6 +6,7 @@ from sqlalchemy import (
     Column,
     Float,
     ForeignKey,
+    Index,
     Integer,
     MetaData,
     String,
@@ -25,16 +26,51 @@ facts = Table(
     Column("value", String, nullable=False),
 )
 
+#: The imports into each table that has `born` and `died`; history.py explains them.
+versions = Table(
+    "versions",
+    metadata,
+    Column("shelf", String, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("token", String, nullable=False),
+    Column("source", String, nullable=False),
+    Column("is_undone", Boolean, nullable=False),
+)
+
 faq_entries = Table(
     "faq_entries",
     metadata,
-    Column("position", Integer, primary_key=True),
-    Column("id", String, nullable=False, unique=True),
+    Column("key", Integer, primary_key=True),
+    Column("born", Integer, nullable=False, index=True),
+    Column("died", Integer, index=True),
+    Column("position", Integer, nullable=False),
+    Column("id", String, nullable=False, index=True),
     Column("question", Text, nullable=False),
+    Column("bare_question", Text, nullable=False, index=True),
     Column("similar", JSON, nullable=False),
     Column("answer", Text, nullable=False),
     Column("category", String, nullable=False),
     Column("is_demo", Boolean, nullable=False),
+    Index("ix_faq_entries_order", "is_demo", "position"),
+)
+
+#: The knowledge graph. A row with no attribute holds a name of its thing.
+triples = Table(
+    "triples",
+    metadata,
+    Column("key", Integer, primary_key=True),
+    Column("born", Integer, nullable=False, index=True),
+    Column("died", Integer, index=True),
+    Column("thing", String, nullable=False, index=True),
+    Column("attribute", String, nullable=False),
+    Column("value", Text, nullable=False),
+    # A short value as a question would spell it, and the first quantity in a value.
+    Column("spelling", String),
+    Column("unit", String),
+    Column("amount", Float),
+    Column("is_demo", Boolean, nullable=False, index=True),
+    Index("ix_triples_spelling", "spelling", "attribute"),
+    Index("ix_triples_amount", "attribute", "unit", "amount"),
 )
 
 #: Pinned answers and promotions, each in the form that it has in the rules file.

@@ -67,12 +67,13 @@ class _Turn:
         if route is None or is_taken:
             self._answer(self._responder.respond(self._heard, self._memory))
         elif answer := self._answer_instead_of(route):
-            self._answer(answer, route.task)
+            self._memory.forget_offers()
+            self._answer(answer, route.task if answer.source != "graph" else None)
         else:
             self._start(route)
 
     def _answer_instead_of(self, route: Route) -> Reply | None:
-        """The FAQ's answer to a question that only sounds like a task."""
+        """The answer to a question that only sounds like a task."""
         is_about_rules = signals.asks_about_the_rules(self._text)
         names_a_case = any(each.name in ("order", "phone") for each in self._heard.entities)
         is_wanted = route.is_certain or signals.is_a_request(self._text)
@@ -80,12 +81,10 @@ class _Turn:
         if (names_a_case and is_sure) or (is_wanted and not is_about_rules):
             return None
         return self._responder.known_answer(
-            self._heard, demo_too=is_about_rules and not names_a_case
+            self._heard, self._memory, demo_too=is_about_rules and not names_a_case
         )
 
     def _answer(self, reply: Reply, related: Task | None = None) -> None:
-        if reply.source == "faq":
-            self._memory.offered, self._memory.misses = [], 0
         if reply.source in ("faq", "suggest", "fallback"):
             related = related or self._router.related(self._text)
         if related:
@@ -94,7 +93,8 @@ class _Turn:
         self._stack.replies.append(reply)
 
     def _start(self, route: Route) -> None:
-        self._memory.offered, self._memory.misses = [], 0
+        self._memory.forget_offers()
+        self._memory.question = self._memory.thing = self._memory.attribute = None
         case = self._stack.case(self._stack.push(route.task))
         case.refers_back = route.refers_back or signals.refers_back(self._text)
         asking, case.draft.asking = case.draft.asking, None
@@ -160,14 +160,14 @@ class _Turn:
     def _aside(self, filling: Filling, *, is_on_topic: bool) -> Reply | None:
         """The reply to a question in the middle of a task."""
         if self._heard.fixed_answer:
-            return self._responder.known_answer(self._heard)
+            return self._responder.known_answer(self._heard, self._memory)
         if self._heard.sure_intent in ("greet", "ask_abilities") and not filling:
             return self._responder.courtesy(self._heard)
         is_a_question = signals.is_a_question(self._text)
         is_elsewhere = self._heard.sure_intent == "ask_question" and not is_on_topic
         if not is_a_question and (filling or self._shrugs() or not is_elsewhere):
             return None
-        if answer := self._responder.known_answer(self._heard):
+        if answer := self._responder.known_answer(self._heard, self._memory):
             return answer
         if is_a_question and (is_elsewhere or filling.is_a_guess):
             return Reply(wording.NO_ANSWER_FOR_NOW, "fallback")

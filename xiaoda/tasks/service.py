@@ -20,13 +20,15 @@ class Service:
     def follow(self) -> None:
         """`xiaoda demo off` must reach a running assistant, or it would go on making things up."""
         self._assistant.search.follow()
+        self._assistant.graph.follow()
         watch("tasks", self._revision, self.reload)
 
     def reload(self) -> None:
         settings = Settings.read(self._assistant.home.settings_file)
         tasks = tasks_that_are_on(self._assistant, settings)
         titles = [task.title for task in tasks.values() if not task.is_a_part]
-        self._conductor = Conductor(tasks, Responder(self._assistant.search, settings, titles))
+        responder = Responder(self._assistant.search, self._assistant.graph, settings, titles)
+        self._conductor = Conductor(tasks, responder)
         self.may_wait = bool(settings.shop_url or settings.tickets_url)
 
     def take_turn(self, heard: Heard, memory: Memory) -> list[Reply]:

@@ -1,6 +1,6 @@
 """Word lists: the ones that ship in the package, joined with the operator's own."""
 
-from collections.abc import Iterable, Iterator
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -8,6 +8,10 @@ from xiaoda.text.decode import read_text
 from xiaoda.text.normalize import normalize
 
 _SHIPPED = Path(__file__).parent / "lists"
+_QUESTION_WORD_OR_NEGATION = re.compile(
+    r"[什甚]么|[啥怎咋哪谁孰几何]|多(?:$|[少久长大远])|为么|干[吗嘛]|[不没无未非别勿否莫甭毋]|"
+    r"^(?:no|not|nor|never|cannot|what|when|where|which|who|whom|whose|why|how)$|n't$"
+)
 
 
 @dataclass(frozen=True)
@@ -23,29 +27,42 @@ class Lexicon:
     @classmethod
     def read(cls, data: Path | None = None) -> "Lexicon":
         """The shipped lists, then `dictionary/*.txt` and the three list files under `data`."""
-        folders = [_SHIPPED] if data is None else [_SHIPPED, data]
 
-        def listed(name: str) -> Iterator[str]:
-            return _lines(path for folder in folders for path in sorted(folder.glob(name)))
+        def listed(name: str, folder: Path | None) -> list[str]:
+            paths = sorted(folder.glob(name)) if folder else []
+            return [line for path in paths for line in entry_lines(read_text(path))]
 
+        def both(name: str) -> list[str]:
+            return listed(name, _SHIPPED) + listed(name, data)
+
+        own_stop_words = _words(" ".join(listed("stopwords.txt", data)))
         return cls(
-            words=dict(map(_dictionary_word, listed("dictionary/*.txt"))),
-            stop_words=[word for line in listed("stopwords.txt") for word in _words(line)],
-            synonyms=[group for line in listed("synonyms.txt") if (group := _words(line))],
-            opposites=[list(map(_words, line.split("|"))) for line in listed("opposites.txt")],
+            words=dict(map(_dictionary_word, listed("dictionary/*.txt", data))),
+            stop_words=_words(" ".join(listed("stopwords.txt", _SHIPPED)))
+            + [word for word in own_stop_words if not carries_meaning(word)],
+            synonyms=[group for line in both("synonyms.txt") if (group := _words(line))],
+            opposites=[list(map(_words, line.split("|"))) for line in both("opposites.txt")],
         )
 
+    def opposed_words(self) -> set[str]:
+        return {word for sides in self.opposites for side in sides for word in side}
 
-def _lines(paths: Iterable[Path]) -> Iterator[str]:
-    for path in paths:
-        for line in map(str.strip, read_text(path).splitlines()):
-            if line and not line.startswith("#"):
-                yield line
+
+def carries_meaning(word: str) -> bool:
+    """Usual stop-word lists hold 为什么 and 不, without which one question is another."""
+    return bool(_QUESTION_WORD_OR_NEGATION.search(word))
+
+
+def entry_lines(text: str) -> list[str]:
+    return [line for line in map(str.strip, text.splitlines()) if line and line[0] != "#"]
+
+
+def split_words(line: str) -> list[str]:
+    return re.findall(r"[^\s,，、;；|=]+", line)
 
 
 def _words(line: str) -> list[str]:
-    parts = line.translate(str.maketrans(",，、", "   ")).split()
-    return [word for part in parts if (word := normalize(part).text)]
+    return [word for part in split_words(line) if (word := normalize(part).text)]
 
 
 def _dictionary_word(line: str) -> tuple[str, str | None]:

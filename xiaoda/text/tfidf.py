@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 from scipy import sparse
@@ -32,6 +32,17 @@ class Tfidf:
         weights /= math.sqrt(weights @ weights) or 1
         known = columns >= 0
         return columns[known], weights[known]
+
+    def cosines(self, terms: Sequence[str], documents: Sequence[Sequence[str]]) -> np.ndarray:
+        """With a few documents, which need not be among those that were counted."""
+        texts = [terms, *documents]
+        places = {term: n for n, term in enumerate(dict.fromkeys(chain(*texts)))}
+        counts = np.zeros((len(texts), len(places)))
+        rows = np.repeat(np.arange(len(texts)), list(map(len, texts)))
+        np.add.at(counts, (rows, np.array([places[term] for term in chain(*texts)])), 1)
+        weights = ((counts > 0) + np.log(counts.clip(1))) * self.rarity(places)
+        weights /= np.linalg.norm(weights, axis=1, keepdims=True)
+        return weights[1:] @ weights[0]
 
     def matrix(self, documents: Iterable[Iterable[Hashable]]) -> sparse.csr_matrix:
         columns, weights = zip(*map(self.weigh, documents), strict=True)

@@ -14,14 +14,42 @@ def upgrade() -> None:
         sa.Column("value", sa.String, nullable=False),
     )
     op.create_table(
+        "versions",
+        sa.Column("shelf", sa.String, primary_key=True),
+        sa.Column("number", sa.Integer, primary_key=True),
+        sa.Column("token", sa.String, nullable=False),
+        sa.Column("source", sa.String, nullable=False),
+        sa.Column("is_undone", sa.Boolean, nullable=False),
+    )
+    op.create_table(
         "faq_entries",
-        sa.Column("position", sa.Integer, primary_key=True),
-        sa.Column("id", sa.String, nullable=False, unique=True),
+        sa.Column("key", sa.Integer, primary_key=True),
+        sa.Column("born", sa.Integer, nullable=False, index=True),
+        sa.Column("died", sa.Integer, index=True),
+        sa.Column("position", sa.Integer, nullable=False),
+        sa.Column("id", sa.String, nullable=False, index=True),
         sa.Column("question", sa.Text, nullable=False),
+        sa.Column("bare_question", sa.Text, nullable=False, index=True),
         sa.Column("similar", sa.JSON, nullable=False),
         sa.Column("answer", sa.Text, nullable=False),
         sa.Column("category", sa.String, nullable=False),
         sa.Column("is_demo", sa.Boolean, nullable=False),
+        sa.Index("ix_faq_entries_order", "is_demo", "position"),
+    )
+    op.create_table(
+        "triples",
+        sa.Column("key", sa.Integer, primary_key=True),
+        sa.Column("born", sa.Integer, nullable=False, index=True),
+        sa.Column("died", sa.Integer, index=True),
+        sa.Column("thing", sa.String, nullable=False, index=True),
+        sa.Column("attribute", sa.String, nullable=False),
+        sa.Column("value", sa.Text, nullable=False),
+        sa.Column("spelling", sa.String),
+        sa.Column("unit", sa.String),
+        sa.Column("amount", sa.Float),
+        sa.Column("is_demo", sa.Boolean, nullable=False, index=True),
+        sa.Index("ix_triples_spelling", "spelling", "attribute"),
+        sa.Index("ix_triples_amount", "attribute", "unit", "amount"),
     )
     op.create_table(
         "answer_rules",

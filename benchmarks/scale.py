@@ -1,0 +1,74 @@
+"""A FAQ among real distractors: import, accuracy beside exact search, speed, and one edit."""
+
+import random
+import shutil
+import sys
+from pathlib import Path
+
+from benchmarks.workbench import (
+    percent,
+    print_header,
+    print_row,
+    read_json_lines,
+    run_measured,
+    scratch_home,
+    with_distractors,
+    write_json_lines,
+)
+from xiaoda.assistant import Assistant
+from xiaoda.faq.builds import Builder
+from xiaoda.home import Home
+from xiaoda.serving import rasa_process
+
+MILLION = 1_000_000
+_SET = "covid"
+
+
+def report(faqs: Path, *, million_too: bool) -> None:
+    real = (faqs / "distractors.txt").read_text(encoding="utf-8").splitlines()
+    with scratch_home() as home:
+        report_on(home, faqs / _SET, real)
+        report_exact_search(home, faqs / _SET)
+        if million_too:
+            report_on(home, faqs / _SET, derived(real, MILLION))
+
+
+def report_on(home: Home, folder: Path, distractors: list[str]) -> None:
+    entries = with_distractors(read_json_lines(folder / "kb.jsonl"), distractors)
+    print_header(f"{folder.name} among {len(distractors):,} distractors", "")
+    write_json_lines(home.root / "faq.jsonl", entries)
+    seconds, megabytes = run_measured(home.root, "xiaoda", "kb", "import", "faq.jsonl", "--replace")
+    print_row("Import, s", seconds)
+    print_row("Import's peak memory, MB", megabytes)
+    print_row("On disk, MB", sum(f.stat().st_size for f in home.root.glob("var/**/*")) >> 20)
+
+    del entries
+    shutil.copytree(Path(__file__).parent, home.root / "benchmarks", dirs_exist_ok=True)
+    if rasa_process.start(
+        "benchmarks.searcher", folder, folder=home.root, output=sys.stdout
+    ).wait():
+        raise SystemExit("The search failed, for the reason above.")
+
+
+def report_exact_search(home: Home, folder: Path) -> None:
+    """The same ranking, with every stored question scored in memory."""
+    assistant = Assistant(home)
+    reader = assistant.search.reader
+    index = Builder(assistant.faq, reader, home.root).small(assistant.faq.entries()).index
+    assert index
+    right = [
+        index.find(query["text"], asked, reader.character_table).candidates[0].entry.id
+        == query["id"]
+        for query in read_json_lines(folder / "queries.jsonl")
+        if query["id"] and (asked := reader.read(query["text"]))
+    ]
+    print_row("Top-1 by exact search", percent(right))
+
+
+def derived(real: list[str], total: int) -> list[str]:
+    """The real ones, then the first half of one joined to the second half of another."""
+    chance, texts = random.Random(0), dict.fromkeys(real)
+    while len(texts) < total:
+        first, second = chance.choice(real), chance.choice(real)
+        texts[first[: len(first) // 2] + second[len(second) // 2 :]] = None
+    return list(texts)

@@ -1,0 +1,1 @@
+"""Importing input-method dictionaries, stop words and synonyms into an assistant's word lists."""

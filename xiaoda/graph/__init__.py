@@ -1,0 +1,1 @@
+"""The knowledge graph: things, their attributes, and questions about them."""
