@@ -24,6 +24,7 @@ def report(sets: Path) -> None:
         "Direct answers right",
         "Answerable given one",
         "Median ms",
+        "Of that, encoding",
         "Import s",
     )
     for questions in sorted(sets.glob("*/queries.jsonl")):
@@ -40,6 +41,7 @@ def _measure(folder: Path) -> list[float]:
         import_seconds = time.perf_counter() - started
         with threadpool_limits(1):  # As in the action server.
             findings, milliseconds = timed(assistant.search.find, (q["text"] for q in queries))
+            _, encoding = timed(assistant.search.reader.read, (q["text"] for q in queries[:500]))
 
     outcomes = [
         (query["id"], [each.entry.id for each in finding.candidates], finding.decision == "answer")
@@ -52,5 +54,6 @@ def _measure(folder: Path) -> list[float]:
         percent(right == found[0] for right, found, is_direct in outcomes if is_direct),
         percent(is_direct for _, _, is_direct in answerable),
         milliseconds,
+        encoding,
         import_seconds,
     ]

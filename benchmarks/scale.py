@@ -6,7 +6,6 @@ import sys
 from pathlib import Path
 
 from benchmarks.workbench import (
-    percent,
     print_header,
     print_row,
     read_json_lines,
@@ -15,25 +14,22 @@ from benchmarks.workbench import (
     with_distractors,
     write_json_lines,
 )
-from xiaoda.assistant import Assistant
-from xiaoda.faq.builds import Builder
 from xiaoda.home import Home
 from xiaoda.serving import rasa_process
 
-MILLION = 1_000_000
+_MILLION = 1_000_000
 _SET = "covid"
 
 
 def report(faqs: Path, *, million_too: bool) -> None:
     real = (faqs / "distractors.txt").read_text(encoding="utf-8").splitlines()
     with scratch_home() as home:
-        report_on(home, faqs / _SET, real)
-        report_exact_search(home, faqs / _SET)
+        _report_on(home, faqs / _SET, real, "exactly")
         if million_too:
-            report_on(home, faqs / _SET, derived(real, MILLION))
+            _report_on(home, faqs / _SET, _derived(real))
 
 
-def report_on(home: Home, folder: Path, distractors: list[str]) -> None:
+def _report_on(home: Home, folder: Path, distractors: list[str], *options: str) -> None:
     entries = with_distractors(read_json_lines(folder / "kb.jsonl"), distractors)
     print_header(f"{folder.name} among {len(distractors):,} distractors", "")
     write_json_lines(home.root / "faq.jsonl", entries)
@@ -45,30 +41,15 @@ def report_on(home: Home, folder: Path, distractors: list[str]) -> None:
     del entries
     shutil.copytree(Path(__file__).parent, home.root / "benchmarks", dirs_exist_ok=True)
     if rasa_process.start(
-        "benchmarks.searcher", folder, folder=home.root, output=sys.stdout
+        "benchmarks.searcher", folder, *options, folder=home.root, output=sys.stdout
     ).wait():
         raise SystemExit("The search failed, for the reason above.")
 
 
-def report_exact_search(home: Home, folder: Path) -> None:
-    """The same ranking, with every stored question scored in memory."""
-    assistant = Assistant(home)
-    reader = assistant.search.reader
-    index = Builder(assistant.faq, reader, home.root).small(assistant.faq.entries()).index
-    assert index
-    right = [
-        index.find(query["text"], asked, reader.character_table).candidates[0].entry.id
-        == query["id"]
-        for query in read_json_lines(folder / "queries.jsonl")
-        if query["id"] and (asked := reader.read(query["text"]))
-    ]
-    print_row("Top-1 by exact search", percent(right))
-
-
-def derived(real: list[str], total: int) -> list[str]:
+def _derived(real: list[str]) -> list[str]:
     """The real ones, then the first half of one joined to the second half of another."""
     chance, texts = random.Random(0), dict.fromkeys(real)
-    while len(texts) < total:
+    while len(texts) < _MILLION:
         first, second = chance.choice(real), chance.choice(real)
         texts[first[: len(first) // 2] + second[len(second) // 2 :]] = None
     return list(texts)

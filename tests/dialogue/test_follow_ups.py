@@ -13,6 +13,8 @@ tax,海外订单要交关税吗,要
 return,怎么退货,在订单页申请
 return_time,退货要多久才能完成,三天
 ship_time,发货要多久才能完成,一天
+bind,如何绑定银行卡,在钱包里
+unbind,如何解绑银行卡,在钱包里删除
 pets,故宫可以带宠物吗,不可以
 refund,故宫门票可以退吗,可以
 """
@@ -45,7 +47,11 @@ def say(shop):
 
 @pytest.mark.parametrize(
     ("first", "second", "entry"),
-    [("国内运费多少", "那海外呢", "abroad"), ("怎么退货", "要多久", "return_time")],
+    [
+        ("国内运费多少", "那海外呢", "abroad"),
+        ("怎么退货", "要多久", "return_time"),
+        ("怎么绑定银行卡", "那解绑呢", "unbind"),
+    ],
 )
 def test_a_follow_up_is_read_with_the_question_before(say, first, second, entry):
     assert say(second).source != "faq"

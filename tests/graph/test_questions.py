@@ -16,6 +16,7 @@ FILES = {
 石林馆（地质博物馆）,,120元,9:00-16:00,青川市西山区学院路3号,,1天
 """,
     "books.tsv": "星河\t作者\t林远\n旧城\t作者\t林远\n林远\t籍贯\t宜宾\n星河\t价格\t45元\n"
+    "K20\t最高温度\t90度\n"
     "K20\t重量\t1.2公斤\nK200\t重量\t800克\n长风（小说）\t作者\t苏青\n长风（诗集）\t作者\t何川\n",
 }
 
@@ -54,6 +55,8 @@ def graph(tmp_path_factory):
         ("西山区有哪些景点", "石林馆（地质博物馆）"),
         ("哪些景点免费", "东湖公园"),
         ("门票超过60元的有哪些", "石林馆（地质博物馆）"),
+        ("哪些景点周边有东湖公园", "云溪园"),
+        ("云溪园附近有哪些免费的景点", "东湖公园"),
         # Comparisons and superlatives.
         ("云溪园和白塔寺哪个便宜", "白塔寺"),
         ("K20和K200哪个更重", "K20"),
@@ -74,6 +77,8 @@ def test_a_question_is_answered(graph, question, answers):
     [
         "白塔寺可以带宠物吗",
         "白塔寺门票怎么退",
+        "白塔寺有厕所吗",
+        "我昨天去了白塔寺",
         "哪个快递最便宜",
         "运费多少钱",
         "K2000有多重",
@@ -98,8 +103,6 @@ WORDS += "免费 它 呢 的 东湖区 % _ ? 😀"
 @given(
     st.lists(st.sampled_from(WORDS.split()), max_size=7), st.sampled_from([None, "云溪园", "无"])
 )
-
-
 def test_any_question_gets_words_or_nothing(graph, words, thing):
     told = graph.ask("".join(words), Focus(thing, "门票"))
     assert told is None or told.text
@@ -129,3 +132,8 @@ def test_quantities(value, quantity):
 @given(st.integers(0, 10**6))
 def test_a_weight_is_the_same_in_any_unit(grams):
     assert quantity_in(f"{grams / 1000:f} KG") == quantity_in(f"{grams}克") == Quantity("克", grams)
+
+
+def test_an_attribute_is_not_taken_for_its_opposite(graph):
+    assert graph.ask("K20的最高温度是多少").standing == "sure"
+    assert graph.ask("K20的最低温度是多少").standing == "guess"

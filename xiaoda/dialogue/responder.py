@@ -7,7 +7,7 @@ from xiaoda.dialogue import wording
 from xiaoda.dialogue.choices import declines_all, picked_number, picked_title
 from xiaoda.dialogue.turn import Heard, Memory, Reply
 from xiaoda.faq.entry import Entry
-from xiaoda.faq.follow_up import follow_up
+from xiaoda.faq.follow_up import follow_up, is_a_fragment
 from xiaoda.faq.index import Finding
 from xiaoda.faq.search import FaqSearch
 from xiaoda.graph.answer import Focus, GraphAnswer
@@ -70,22 +70,25 @@ class Responder:
         return Reply(wording.offer_of_a_person(self._settings), "handoff")
 
     def _reply(self, heard: Heard, memory: Memory, misses: int) -> Reply:
-        told = self._ask_graph(heard, memory)
+        told, previous = self._ask_graph(heard, memory), memory.question
         reply, finding = self._direct(heard, told, memory)
-        if reply:
+        # Alone, 要多久 is taken for whichever entry is about a length of time.
+        if reply and not (
+            reply.source == "faq" and finding.confidence < 1 and is_a_fragment(heard.text)
+        ):
             return reply
         courtesy = self.courtesy(heard)
         may_follow_up = not courtesy or heard.sure_intent == "chitchat"
         if (
-            memory.question
+            previous
             and may_follow_up
-            and (followed := follow_up(self._search, memory.question, heard.text))
+            and (followed := follow_up(self._search, previous, heard.text))
         ):
             if followed.decision == "answer":
                 return self._answer(followed.candidates[0].entry, followed.confidence, memory)
-            finding, courtesy = followed, None
-        if courtesy:
-            return courtesy
+            finding = followed
+        elif said := reply or courtesy:
+            return said
         memory.question, memory.misses = None, misses + 1
         has_own_suggestions = finding.suggestions and not finding.suggestions[0].is_demo
         if told and not (finding.suggestions if told.is_demo else has_own_suggestions):

@@ -8,9 +8,10 @@ from pathlib import Path
 
 from xiaoda.faq.confidence import Calibration
 from xiaoda.faq.disk_index import DiskIndex
-from xiaoda.faq.disk_ranker import DiskRanker, Sample
+from xiaoda.faq.disk_ranker import DiskRanker, sampled_matcher
 from xiaoda.faq.entry import Entry
 from xiaoda.faq.index import FaqIndex
+from xiaoda.faq.matching import Matcher
 from xiaoda.faq.memory_ranker import MemoryRanker
 from xiaoda.faq.question import QuestionReader
 from xiaoda.faq.shelf import FaqShelf
@@ -36,7 +37,7 @@ class Large:
 
     folder_name: str
     version: Version
-    sample: Sample
+    matcher: Matcher
     calibration: Calibration
     #: How many more entries may change before it is built anew.
     allowance: float
@@ -67,7 +68,7 @@ class Builder:
             return build.index
         disk = self._disk_index(build.folder_name)
         disk.refresh()
-        return FaqIndex(DiskRanker(disk, build.sample, self._shelf), build.calibration)
+        return FaqIndex(DiskRanker(disk, build.matcher, self._shelf), build.calibration)
 
     def settle(self, build: Build) -> None:
         """Once the build is saved, its folder is whole, and any other is of no more use."""
@@ -102,10 +103,10 @@ class Builder:
         disk = self._disk_index(f"large-{uuid.uuid4().hex[:12]}")
         disk.put((), self._shelf.own(), count)
         disk.refresh()
-        sample = Sample.of(disk)
-        ranker = DiskRanker(disk, sample, self._shelf)
+        matcher = sampled_matcher(disk)
+        ranker = DiskRanker(disk, matcher, self._shelf)
         calibration = FaqIndex.calibrated(ranker, self._reader.character_table).calibration
-        return Large(disk.folder.name, version, sample, calibration, _STALE_SHARE * count)
+        return Large(disk.folder.name, version, matcher, calibration, _STALE_SHARE * count)
 
     def _disk_index(self, name: str) -> DiskIndex:
         if self._disk is None or self._disk.folder.name != name:

@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import faiss
 import numpy as np
 import tantivy
 from more_itertools import chunked
-from usearch.index import MetricKind, search
 
 from xiaoda.faq.entry import Entry
 from xiaoda.faq.question import Question, QuestionReader
@@ -102,9 +102,9 @@ class DiskIndex:
         if not self._meanings:
             return []
         numbers, signs = self._meanings
-        count = min(count, len(numbers))
-        found = search(signs, _signs(asked), count, MetricKind.Hamming, exact=True, threads=1)
-        return numbers[found.keys].tolist()
+        faiss.omp_set_num_threads(1)  # Its threads share out questions, and would spin on one.
+        _, places = faiss.knn_hamming(_signs(asked)[None], signs, min(count, len(numbers)))
+        return numbers[places[0]].tolist()
 
     def entries_asking(self, bare_text: str) -> list[str]:
         rows = self._file.read("SELECT entry FROM questions WHERE bare = ? LIMIT 100", bare_text)
@@ -115,7 +115,8 @@ class DiskIndex:
         rows = [(*row[:3], pickle.loads(row[3])) for row in self._file.read_for(query, numbers)]
         tokens = self._reader.encodings.of([wording[0] for *_, wording in rows])
         for number, entry_id, typed, wording in rows:
-            yield Indexed(number, entry_id, typed, Question(*[*wording, tokens[wording[0]]]))
+            wording.append(tokens[wording[0]])
+            yield Indexed(number, entry_id, typed, Question(*wording))
 
     def _term(self, field: str, value: str | int) -> tantivy.Query:
         return tantivy.Query.term_query(self._schema, field, value, "freq")

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 from more_itertools import chunked
@@ -11,35 +10,25 @@ from xiaoda.encoders.encoder import CharacterTable
 from xiaoda.faq.contrasts import conflict
 from xiaoda.faq.disk_index import DiskIndex, Indexed
 from xiaoda.faq.entry import Entry
-from xiaoda.faq.matching import CHANCE_MATCH, CONFLICT_PENALTY, Matcher, crowding_from
+from xiaoda.faq.matching import CHANCE_MATCH, CONFLICT_PENALTY, Matcher
 from xiaoda.faq.question import Question
 from xiaoda.faq.ranking import RECALLED, Match, Probe, best_of_each_entry
 from xiaoda.faq.shelf import FaqShelf
 
 _SAMPLED = 10_000
-_NEIGHBOURS = 2000
+#: Measuring each question's own crowding would cost 2 ms, and ranks no better among so many.
+_USUAL_CROWDING = 0.3
 
 
-@dataclass(frozen=True)
-class Sample:
-    """What a few thousand questions tell of the whole FAQ."""
-
-    matcher: Matcher
-    meanings: np.ndarray
-
-    @classmethod
-    def of(cls, index: DiskIndex) -> "Sample":
-        questions = [each.question for each in index.questions(_shuffled(index)[:_SAMPLED])]
-        matcher = Matcher(questions)
-        neighbours = questions[:: 1 + len(questions) // (_NEIGHBOURS + 1)]
-        return cls(matcher, matcher.meanings(neighbours))
+def sampled_matcher(index: DiskIndex) -> Matcher:
+    return Matcher([each.question for each in index.questions(_shuffled(index)[:_SAMPLED])])
 
 
 class DiskRanker:
     chance_score = CHANCE_MATCH
 
-    def __init__(self, index: DiskIndex, sample: Sample, shelf: FaqShelf) -> None:
-        self._index, self._sample, self._shelf = index, sample, shelf
+    def __init__(self, index: DiskIndex, matcher: Matcher, shelf: FaqShelf) -> None:
+        self._index, self._matcher, self._shelf = index, matcher, shelf
         self.entry_count = index.last_number()
 
     def rank(
@@ -49,9 +38,9 @@ class DiskRanker:
         recalled = list(self._current(sorted(numbers - {without})))
         if not recalled:
             return []
-        stored, matcher = [each.question for each, _ in recalled], self._sample.matcher
-        crowding = crowding_from(matcher.meanings(stored) @ self._sample.meanings.T)
-        scores = matcher.matches(asked, stored, crowding, table).tolist()
+        stored = [each.question for each, _ in recalled]
+        crowding = np.full(len(stored), _USUAL_CROWDING)
+        scores = self._matcher.matches(asked, stored, crowding, table).tolist()
         wordings = defaultdict(list)
         for each, entry in recalled:
             wordings[entry.id].append(each.question)

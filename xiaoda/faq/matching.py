@@ -25,10 +25,6 @@ _WEIGHTS = {
 CONFLICT_PENALTY = 0.05
 CHANCE_MATCH = 0.36
 
-_NEIGHBOURS = 5
-#: Real sheets repeat questions, and a question is not crowded by its own copy.
-_DUPLICATE = 0.95
-
 
 class Matcher:
     """Knows what is common in a FAQ and what is rare, from its questions or a sample of them."""
@@ -84,10 +80,3 @@ class Matcher:
         owners = np.repeat(np.arange(len(ids)), list(map(len, ids)))
         weights = self._tokens.rarity(token for tokens in ids for token in tokens)
         return unit(((owners == np.arange(len(ids))[:, None]) * weights) @ directions)
-
-
-def crowding_from(likeness: np.ndarray) -> np.ndarray:
-    """How close each row's question is to its neighbours (the hubness of Conneau et al., 2018)."""
-    likeness[(likeness < 0) | (likeness > _DUPLICATE)] = 0
-    count = min(_NEIGHBOURS, likeness.shape[1])
-    return np.partition(likeness, -count)[:, -count:].sum(axis=1) / _NEIGHBOURS

@@ -8,11 +8,15 @@ from xiaoda.encoders.encoder import CharacterTable
 from xiaoda.faq.contrasts import conflict
 from xiaoda.faq.entry import Entry
 from xiaoda.faq.learned import EntryClassifier
-from xiaoda.faq.matching import CHANCE_MATCH, CONFLICT_PENALTY, Matcher, crowding_from
+from xiaoda.faq.matching import CHANCE_MATCH, CONFLICT_PENALTY, Matcher
 from xiaoda.faq.question import Question
 from xiaoda.faq.ranking import RECALLED, Match, Probe, best_of_each_entry
 from xiaoda.faq.recall import Recall, best
 from xiaoda.text.normalize import bare
+
+_NEIGHBOURS = 5
+#: Real sheets repeat questions, and a question is not crowded by its own copy.
+_DUPLICATE = 0.95
 
 
 class MemoryRanker:
@@ -88,11 +92,14 @@ class MemoryRanker:
         return conflict(asked.marks, matched, self._marks[entry])
 
     def _measure_crowding(self) -> np.ndarray:
+        """How close each question is to other entries' (the hubness of Conneau et al., 2018)."""
         everything = np.arange(len(self._questions))
         others = everything[:: 1 + len(everything) // 5000]
         crowding = []
         for chunk in np.array_split(everything, 1 + len(everything) // 1000):
-            likeness = self._recall.among(chunk, others)
+            likeness = self._recall.among(chunk, others).clip(0)
             likeness[self._owners[chunk, None] == self._owners[others]] = 0
-            crowding.append(crowding_from(likeness))
+            likeness[likeness > _DUPLICATE] = 0
+            count = min(_NEIGHBOURS, len(others))
+            crowding.append(np.partition(likeness, -count)[:, -count:].sum(axis=1) / _NEIGHBOURS)
         return np.concatenate(crowding)

@@ -10,26 +10,32 @@ import numpy as np
 
 from xiaoda.encoders.encoder import CharacterTable
 from xiaoda.graph.concepts import concepts_of
-from xiaoda.graph.phrase import GAP, content_of
+from xiaoda.graph.phrase import GAP, content_of, without_fillers
 from xiaoda.graph.spelling import spelling
 
 _WEIGHTS = {
-    "attribute_said": 1.0,
-    "question_explained": 1.0,
+    "attribute_said": 1.6,
+    "question_explained": 1.4,
     "pairs_said": 0.5,
     "named_outright": 0.4,
-    "everyday_word": 0.8,
-    "kind_of_value": 0.35,
-    "value_said": 0.3,
+    "everyday_word": 1.0,
+    "kind_of_value": 0.5,
+    "value_said": 0.6,
 }
-#: Below the first, two characters' likeness is chance; above the second, they mean much the same.
-_CHANCE, _ALIKE = 0.1, 0.35
+#: Two characters' cosine below this is chance.
+_CHANCE = 0.1
+#: From this likeness on, as it is rescaled below, they mean much the same.
+_ALIKE = 0.6
+#: The characters in each of these are alike to an encoder, and tell two attributes apart.
+_OPPOSED = re.findall(
+    r"\w+", "前后 上下 左右 内外 高低 大小 长宽高厚深 男女 父母 东南西北 起止 进出 早晚 春夏秋冬"
+)
 #: How a question asks for a kind of value, and how the attribute or the value shows to be one.
 _KINDS = [
     (re.compile(asking), re.compile(attribute), re.compile(value))
     for asking, attribute, value in [
         (
-            "什么时[候间]|啥时|何时|哪一?[年天]|几月|几号",
+            "时[候间]|日期|年代|啥时|何时|哪一?[年天]|几月|几号",
             "时间|日期|年[代份月]|时期",
             "[0-9][年月]|[朝代]$",
         ),
@@ -56,6 +62,8 @@ class Reading:
     start: int | None
     #: Where their first stretch ends.
     end: int
+    #: Some word of the question is like the attribute, so that it is not the best by chance.
+    is_hinted: bool
 
     @property
     def is_whole(self) -> bool:
@@ -98,7 +106,7 @@ class AttributeMatcher:
             "question_explained": sum(explained) / max(len(explained), 1),
             "pairs_said": sum(pair in text for pair in pairs) / len(pairs),
             "named_outright": (name in text) * min(len(name), 4) / 4,
-            "everyday_word": bool(cues),
+            "everyday_word": bool(cues) * _share_of_its_kind(attribute),
             "kind_of_value": any(
                 q.search(text) and (a.search(name) or v.search(value)) for q, a, v in _KINDS
             ),
@@ -106,7 +114,13 @@ class AttributeMatcher:
             / max(len(content), 1),
         }
         is_said = name in text or (signals["pairs_said"] >= 0.5 and signals["attribute_said"] > 0.7)
-        taken = cued | {n for n, c in enumerate(text) if closest.get(c, 0) >= _ALIKE**0.5}
+        opposed = {c for group in _OPPOSED if not set(group).isdisjoint(name) for c in group}
+        alike = {c for c in content if closest[c] >= _ALIKE and (c in name or c not in opposed)}
+        taken = cued | {place for place, c in enumerate(without_fillers(text)) if c in alike}
+        if name in text:
+            taken |= {text.index(name) + place for place in range(len(name))}
+        is_of_the_kind = any(q.search(text) and a.search(name) for q, a, _ in _KINDS)
+        is_hinted = bool(cues) or is_of_the_kind or any(closest[c] >= _ALIKE for c in content)
         if not (cues or is_said or (content and content in name and len(content) > 1)):
             taken = set()
         rest = "".join(GAP if place in taken else c for place, c in enumerate(text))
@@ -116,7 +130,14 @@ class AttributeMatcher:
         score = sum(_WEIGHTS[signal] * amount for signal, amount in signals.items())
         start = min(taken, default=None)
         end = next(place for place in count(start or 0) if place not in taken)
-        return Reading(attribute, score, rest, start, end)
+        return Reading(attribute, score, rest, start, end, is_hinted)
+
+
+def _share_of_its_kind(attribute: str) -> float:
+    """什么类型 fits 类型 better than it fits 传感器类型."""
+    name = _spelled(attribute)
+    names = (each for kind in concepts_of(attribute) for each in kind.names if each in name)
+    return (max(map(len, names), default=0) / len(name)) ** 0.5
 
 
 @lru_cache(maxsize=50_000)

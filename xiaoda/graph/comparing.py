@@ -69,9 +69,8 @@ def compare(inquiry: Inquiry) -> GraphAnswer | None:
         answers = [fact.thing for fact in firsts if fact.amount == best]
         degree = "更" if len(firsts) == 2 else "最"
         verdict = f"{listed(answers)}{_of(ordering)}{degree}{ordering.adjective}。"
-        lines.insert(
-            0, verdict if len(answers) < len(firsts) else f"它们的{spoken(reading.attribute)}一样。"
-        )
+        if len(answers) < len(firsts):
+            lines.insert(0, verdict)
         focus = Focus(answers[0], reading.attribute)
     return GraphAnswer("\n".join(lines), "sure", answers, focus=focus)
 
@@ -91,7 +90,7 @@ def superlative(inquiry: Inquiry) -> GraphAnswer | None:
     heading = (
         f"{_of(ordering).lstrip('的')}最{ordering.adjective}的是{listed(f.thing for f in best)}。"
     )
-    return telling_of(heading, best)
+    return telling_of(heading, best, is_sure=bool(among))
 
 
 def within_bounds(inquiry: Inquiry) -> GraphAnswer | None:
@@ -123,7 +122,8 @@ def _within(
         return None
     order = inquiry.shelf.in_order(attribute, unit, bounds[1] < math.inf, bounds, among)
     found = selected(inquiry, order, reading.rest if reading else rest, MOST_LISTED + 1)
-    return telling_of(f"符合条件的有：{listed(f.thing for f in found)}。", found) if found else None
+    heading = f"符合条件的有：{listed(fact.thing for fact in found)}。"
+    return telling_of(heading, found, is_sure=bool(among)) if found else None
 
 
 def _scope(inquiry: Inquiry) -> tuple[str, list[str] | None]:

@@ -21,9 +21,7 @@ class Concept:
     @cached_property
     def cue(self) -> re.Pattern[str]:
         """Any of its words, which as an adjective must be asked: 多重, 重吗, 重不重."""
-        asked = [
-            f"多{word}|{word[0]}不{word}|{word}(?=[吗么不]|$)" for word in self.more + self.less
-        ]
+        asked = [f"多{word}|{word[0]}不{word}|{word}(?=[吗么不])" for word in self.more + self.less]
         return re.compile("|".join([*asked, *sorted(self.names + self.phrases, key=len)[::-1]]))
 
 

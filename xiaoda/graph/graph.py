@@ -16,7 +16,7 @@ from xiaoda.store.watch import watch
 
 #: A longer message tells a story, and is not a question about a thing.
 _MAX_CHARACTERS = 100
-_WAYS = (compare, look_up, superlative, within_bounds, by_value, go_on, ask_for_the_thing)
+_WAYS = (compare, superlative, within_bounds, look_up, by_value, go_on, ask_for_the_thing)
 _ORDER = ("sure", "likely", "weak", "guess")
 
 

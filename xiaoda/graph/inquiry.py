@@ -63,4 +63,5 @@ class Inquiry:
         """The things that these values name. A cell may list several."""
         names = [name for fact in facts for name in (fact.spelling, *listed_names(fact.value))]
         rows = self.shelf.named([name for name in names if name])
+        rows.sort(key=lambda row: names.index(row.spelling))
         return list(dict.fromkeys(row.thing for row in rows))

@@ -1,6 +1,7 @@
 """Questions about one thing: an attribute of it, or of a thing that it points to."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from xiaoda.graph.answer import (
@@ -16,12 +17,24 @@ from xiaoda.graph.attributes import Reading
 from xiaoda.graph.concepts import concepts, spoken
 from xiaoda.graph.inquiry import Inquiry
 from xiaoda.graph.mentions import Mention, apart
-from xiaoda.graph.phrase import GAP, content_of, is_about_doing, points_back, segments_of
+from xiaoda.graph.phrase import (
+    GAP,
+    content_of,
+    is_about_doing,
+    is_an_open_question,
+    points_back,
+    segments_of,
+)
+from xiaoda.graph.shelf import Fact
 
+_WHICH = re.compile("哪[些个]|谁的")
+_DID_YOU_MEAN = "您想问的是不是下面这个问题？"
 #: What each character of its name adds to the score of a thing's best attribute.
-_NAME_WEIGHT, _LONG_NAME = 0.2, 10
+_NAME_WEIGHT, _LONG_NAME = 0.3, 10
 #: Below this score an attribute is not worth guessing; above the next, it beats a missing one.
-_WORTH_A_GUESS, _LIKELY = 0.6, 1.2
+_WORTH_A_GUESS, _LIKELY = 0.8, 1.5
+#: Scores this near each other decide nothing.
+_CLOSE = 0.4
 
 
 @dataclass(frozen=True)
@@ -55,7 +68,7 @@ def look_up(inquiry: Inquiry) -> GraphAnswer | None:
     rivals = [
         each.thing
         for each in subjects
-        if each.mention is best.mention and each.score >= best.score - 0.3
+        if each.mention is best.mention and each.score >= best.score - _CLOSE
     ]
     answer = _about(inquiry, best)
     if answer and answer.standing != "guess" and len(rivals) > 1 and not is_settled:
@@ -91,6 +104,8 @@ def ask_for_the_thing(inquiry: Inquiry) -> GraphAnswer | None:
     things = inquiry.shelf.named_partly(parts[0], 10 * MOST_OPTIONS)
     facts = inquiry.shelf.facts_of(things)
     things = sorted((t for t in things if reading.attribute in facts.get(t, ())), key=len)
+    if len(things) == 1:
+        return _guessing(facts[things[0]][reading.attribute])
     return _which(things, reading.attribute) if things else None
 
 
@@ -109,27 +124,43 @@ def _about(inquiry: Inquiry, subject: _Subject) -> GraphAnswer | None:
     thing, reading, facts = subject.thing, subject.readings[0], inquiry.facts[subject.thing]
     if answer := _second_hop(inquiry, subject):
         return answer
-    whole = next((each for each in subject.readings[:3] if each.is_whole), None)
-    if whole and not is_about_doing(whole.rest):
-        return _stating(inquiry, thing, whole.attribute, "sure")
-    if is_about_doing(reading.rest):
-        return None
-    if reading.score < _LIKELY and (wanted := _wanted(inquiry, subject.rest)):
+    close = (each for each in subject.readings if each.score >= reading.score - _CLOSE)
+    whole = next((each for each in close if each.is_whole), None)
+    if is_about_doing(subject.rest) and is_about_doing((whole or reading).rest):
+        # 怎么清洗 may well ask for the 清洗方式, but 门票怎么退 does not ask for the 门票.
+        return _guessing(facts[reading.attribute]) if _is_the_deed(subject) else None
+    if whole:
+        # 哪些景点周边有故宫 asks the other way round.
+        is_reversed = _WHICH.match(inquiry.text) and whole.end <= subject.mention.start
+        return _stating(facts[whole.attribute], "weak" if is_reversed else "sure")
+    is_likely = reading.is_hinted and reading.score >= _LIKELY
+    if not is_likely and (wanted := _wanted(inquiry, subject.rest)):
         text = f"抱歉，暂时没有{thing}的{spoken(wanted)}信息。您还可以问："
         return _offering(text, thing, list(facts), wanted)
     if not content_of(subject.rest) and not re.search("哪|谁|多|几|时", subject.rest):
         attribute = inquiry.focus.attribute
         if attribute and attribute in facts:
-            return _stating(inquiry, thing, attribute, "sure")
+            return _stating(facts[attribute], "sure")
         lacking = f"抱歉，暂时没有{thing}的{spoken(attribute)}信息。" if attribute else ""
         return _offering(f"{lacking}请问您想了解{thing}的哪方面？", thing, list(facts), attribute)
-    if reading.score < _WORTH_A_GUESS:
-        return None
-    return replace(
-        _stating(inquiry, thing, reading.attribute, "guess"),
-        text="您想问的是不是下面这个问题？",
-        options=[question_about(thing, reading.attribute)],
+    is_open = is_an_open_question(subject.rest) and reading.score >= _WORTH_A_GUESS
+    is_worth_it = is_open or is_likely
+    return _guessing(facts[reading.attribute]) if is_worth_it else None
+
+
+def _is_the_deed(subject: _Subject) -> bool:
+    """Whether the best attribute is named by what follows 怎么, or by a mere way of writing."""
+    reading, how = subject.readings[0], re.search("怎么|如何|咋|为什么", subject.rest)
+    deed = content_of(subject.rest[how.end() :]) if how else ""
+    is_named = not set(deed).isdisjoint(reading.attribute) or bool(
+        re.fullmatch("[拼写打读念说]+", deed)
     )
+    return is_named and reading.score >= _LIKELY
+
+
+def _guessing(facts: Sequence[Fact]) -> GraphAnswer:
+    options = [question_about(facts[0].thing, facts[0].attribute)]
+    return replace(_stating(facts, "guess"), text=_DID_YOU_MEAN, options=options)
 
 
 def _second_hop(inquiry: Inquiry, subject: _Subject) -> GraphAnswer | None:
@@ -160,15 +191,13 @@ def _second_hop(inquiry: Inquiry, subject: _Subject) -> GraphAnswer | None:
 def _wanted(inquiry: Inquiry, rest: str) -> str | None:
     """The attribute that the question is wholly about, though this thing lacks it."""
     kinds = [concept.names[0] for concept in concepts() if concept.cue.search(rest)]
-    reading = inquiry.named_among(rest, [*inquiry.catalog.evoked_by(rest), *kinds])
+    reading = inquiry.named_among(rest, [*inquiry.catalog.evoked_by(rest), *kinds[:1]])
     return reading.attribute if reading and reading.is_whole else None
 
 
-def _stating(inquiry: Inquiry, thing: str, attribute: str, standing: Standing) -> GraphAnswer:
-    facts = inquiry.facts[thing][attribute]
-    return GraphAnswer(
-        stated(facts), standing, [f.value for f in facts], focus=Focus(thing, attribute)
-    )
+def _stating(facts: Sequence[Fact], standing: Standing) -> GraphAnswer:
+    focus = Focus(facts[0].thing, facts[0].attribute)
+    return GraphAnswer(stated(facts), standing, [fact.value for fact in facts], focus=focus)
 
 
 def _offering(text: str, thing: str, attributes: list[str], wanted: str | None) -> GraphAnswer:
@@ -178,5 +207,6 @@ def _offering(text: str, thing: str, attributes: list[str], wanted: str | None) 
 
 def _which(things: list[str], attribute: str | None) -> GraphAnswer:
     options = [question_about(thing, attribute) for thing in things[:MOST_OPTIONS]]
-    text = "请问您问的是哪一个？" if len(things) > 1 else "您想问的是不是下面这个问题？"
-    return GraphAnswer(text, "likely", options=options, focus=Focus(None, attribute))
+    return GraphAnswer(
+        "请问您问的是哪一个？", "likely", options=options, focus=Focus(None, attribute)
+    )

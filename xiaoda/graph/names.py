@@ -19,9 +19,7 @@ _ALIAS_ATTRIBUTES = {
 }
 _BETWEEN_ALIASES = re.compile(r"[、,，;；/|｜\n]")
 _REMARK = re.compile(r"(.+?) *[(（](.+)[)）]")
-_KIND_OF_PLACE = re.compile(
-    r"(.{2,}?)(?:国家|森林|旅游|自然|遗址)*(?:公园|风景名胜区|风?景区|博物院)"
-)
+_KIND_OF_PLACE = re.compile(r"(.{2,}?)(?:公园|风景名胜区|风?景区|博物院)")
 _NO_ALIAS = {"暂无", "没有", "不详"}
 
 

@@ -16,7 +16,7 @@ _ASKING_WHICH = re.compile("哪|谁|什么|啥")
 #: The noun after these says what sort of thing is wanted, which a graph often does not record.
 _SORT = re.compile(r"哪一?[款本部首].{1,2}?(?=$|[|是的有最])|(?:哪些|什么)[^|]{1,2}$")
 _DISTRICT = re.compile(r".+[省市区县镇乡路街]")
-_MOST_DETAILED = 3
+_MOST_DETAILED, _LONGEST_TRAIT = 3, 12
 
 
 def by_value(inquiry: Inquiry) -> GraphAnswer | None:
@@ -72,11 +72,14 @@ def selected(inquiry: Inquiry, facts: Iterable[Fact], rest: str, count: int) -> 
     return list(found.values())[:count]
 
 
-def telling_of(heading: str, facts: Sequence[Fact]) -> GraphAnswer:
+def telling_of(heading: str, facts: Sequence[Fact], *, is_sure: bool) -> GraphAnswer:
     details = [stated([fact]) for fact in facts] if len(facts) <= _MOST_DETAILED else []
     focus = Focus(facts[0].thing if len(facts) == 1 else None, facts[0].attribute)
     return GraphAnswer(
-        "\n".join([heading, *details]), "likely", [f.thing for f in facts], focus=focus
+        "\n".join([heading, *details]),
+        "sure" if is_sure else "likely",
+        [f.thing for f in facts],
+        focus=focus,
     )
 
 
@@ -94,7 +97,11 @@ def _fits(thing: str, facts: Facts, words: list[str]) -> bool:
         if "地址" in kinds:
             address += [fact.value for fact in each]
         elif not kinds & {"周边景点", "简介", "价格"}:
-            traits += [fact.spelling for fact in each if fact.spelling]
+            traits += [
+                fact.spelling
+                for fact in each
+                if fact.spelling and len(fact.spelling) <= _LONGEST_TRAIT
+            ]
     return all(
         any(word in text for text in traits + address * bool(_DISTRICT.fullmatch(word)))
         for word in words
