@@ -65,10 +65,9 @@ def _report_exact_search(assistant: Assistant, queries: list[dict[str, Any]]) ->
     ranker = MemoryRanker([entry for entry in entries if entry.question in stored], stored)
 
     def best(text: str) -> Entry | None:
-        asked = reader.read(text)
-        return ranker.exact(bare(text)) or (
-            asked and ranker.rank(asked, reader.character_table)[0].entry
-        )
+        if not (asked := reader.read(text)):
+            return None
+        return ranker.exact(bare(text)) or ranker.rank(asked, reader.character_table)[0].entry
 
     found = [(query["id"], best(query["text"])) for query in queries]
     print_row("Top-1 by exact search", percent(bool(e and e.id == right) for right, e in found))
