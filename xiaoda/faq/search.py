@@ -77,6 +77,7 @@ class FaqSearch:
         """
         with self._naming_damage():
             self.reader.encode(new_questions)
+            self.reader.wording("预热")  # jieba takes a second to load, which would delay the news.
             with self._lock:
                 yield
                 self._built()
