@@ -32,11 +32,16 @@ def with_sentence_transformers(stored: list[str]) -> Search:
 
 
 def with_chatterbot(stored: list[str]) -> Search:
+    import jieba
     from chatterbot import ChatBot, languages
     from chatterbot.tagging import LowercaseTagger
     from chatterbot.trainers import ListTrainer
 
-    # Its default tagger needs a trained spaCy pipeline, which is not on PyPI for Chinese.
+    # Its default tagger needs a trained spaCy pipeline, which is not on PyPI for Chinese. This one
+    # looks for words between spaces.
+    def spaced(text: str) -> str:
+        return " ".join(jieba.cut(text))
+
     bot = ChatBot(
         "rival",
         tagger=LowercaseTagger,
@@ -46,10 +51,10 @@ def with_chatterbot(stored: list[str]) -> Search:
     )
     trainer = ListTrainer(bot, show_training_progress=False)
     for number, question in enumerate(stored):
-        trainer.train([question, f"#{number}"])
+        trainer.train([spaced(question), f"#{number}"])
 
     def search(text: str) -> int:
-        reply = bot.get_response(text).text
+        reply = bot.get_response(spaced(text)).text
         return int(reply[1:]) if reply.startswith("#") else 0
 
     return search

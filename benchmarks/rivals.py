@@ -24,7 +24,7 @@ from xiaoda.assistant import Assistant
 _RIVALS = {
     "bm25s": ["bm25s", "jieba", "setuptools<80"],
     "sentence-transformers": ["sentence-transformers", "torch>=2.12,<2.13"],
-    "ChatterBot": ["chatterbot", "click"],
+    "ChatterBot": ["chatterbot", "click", "jieba", "setuptools<80"],
 }
 #: A set, how many distractors are added to it, and whether ChatterBot can finish that.
 _TRIALS = [("covid", 0, True), ("general", 0, True), ("covid", 20_000, False)]
@@ -62,13 +62,11 @@ def _ours(assistant: Assistant, texts: list[str]) -> tuple[list[str], float]:
 def _theirs(rival: str, folder: Path) -> tuple[list[str], float]:
     script = shutil.copy(Path(__file__).with_name("rival.py"), folder)
     packages = [f"--with={package}" for package in _RIVALS[rival]]
-    command = [
-        str(Path(sys.executable).with_name("uv")),
-        "run",
-        "--quiet",
-        "--no-project",
-        "--isolated",
-    ]
-    subprocess.run([*command, "--python=3.10", *packages, script, rival], cwd=folder, check=True)
+    uv = [str(Path(sys.executable).with_name("uv")), "run", "--quiet", "--no-project", "--isolated"]
+    subprocess.run(
+        [*uv, f"--python={Path(sys.executable).resolve()}", *packages, script, rival],
+        cwd=folder,
+        check=True,
+    )
     found, milliseconds = json.loads((folder / "found.json").read_text())
     return found, milliseconds

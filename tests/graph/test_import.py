@@ -23,6 +23,7 @@ def joined(separator):
         joined(" ||| "),
         f"Subject,Predicate,Object\n\n{joined(',')}\n",
         f"茶叶知识\n实体;属性;值\n{joined(';')}",
+        "\n".join(",".join([*each, "官网"]) for each in TRIPLES),
         json.dumps(TRIPLES),
         "\n".join(json.dumps(dict(zip("spo", each, strict=True))) for each in TRIPLES),
         "茶叶价目表\n\n序号,价格（元）,商品名称,,产地\n1,300,龙井,,杭州\n2,120,毛峰,,\n",

@@ -42,6 +42,24 @@ def test_a_shops_own_words_for_a_state(read, status, state):
     assert read(f"订单号\t手机\t状态\n100\t13912345678\t{status}")[0].state == state
 
 
+@pytest.mark.parametrize(
+    ("written", "yuan"),
+    [("1299,5", 1299.5), ("1.299,50", 1299.5), ("1,299.5元", 1299.5), ("¥ 1 299", 1299),
+     ("1.2995E+03", 1299.5), ("1299.0", 1299), ("-20", None), ("1,29,9", None), ("面议", None)],
+)  # fmt: skip
+def test_an_amount_is_right_or_left_out(read, written, yuan):
+    assert read(f"订单号;手机;金额\n100;13912345678;{written}")[0].amount == yuan
+
+
+def test_numbers_saved_as_floats_a_padded_cell_and_a_total_row(read):
+    orders = read("订单号,手机,金额\n100.0,13912345678.0,5\0\n101,1.39123E+10,5\n合计,,10\n")
+    assert [(order.number, order.phone) for order in orders] == [
+        ("100", "13912345678"),
+        ("101", ""),
+    ]
+    assert read.notes == ["row 3: has no usable phone number, so nobody can look it up"]
+
+
 def test_rows_of_one_order_are_joined_and_what_is_skipped_is_told(read):
     [order, _] = read(
         "订单号,手机,商品\n100,13912345678,龙井\n100,,茶壶\n,13900000000,\n101,1****,\n"

@@ -90,8 +90,7 @@ class Responder:
         elif said := reply or courtesy:
             return said
         memory.question, memory.misses = None, misses + 1
-        has_own_suggestions = finding.suggestions and not finding.suggestions[0].is_demo
-        if told and not (finding.suggestions if told.is_demo else has_own_suggestions):
+        if told and not (finding.suggestions if told.is_demo else _has_own_suggestions(finding)):
             return self._tell(told, memory)
         if not finding.suggestions:
             return Reply(wording.NO_ANSWER + self._offer(memory), "fallback")
@@ -111,6 +110,8 @@ class Responder:
         finding = self._search.find(heard.text, demo_too=demo_too)
         entry = finding.candidates[0].entry if finding.decision == "answer" else None
         is_told = told and told.standing in ("sure", "likely")
+        if told and told.is_demo and not told.answers and _has_own_suggestions(finding):
+            is_told = False
         if entry and not (entry.is_demo and (is_told or self.courtesy(heard))):
             return self._answer(entry, finding.confidence, memory), finding
         return (self._tell(told, memory) if told and is_told else None), finding
@@ -152,6 +153,10 @@ class Responder:
     def _offer(self, memory: Memory) -> str:
         """A suggestion counts as a miss until it is picked."""
         return f"\n{self.person().text}" if memory.misses >= _MISSES_BEFORE_A_PERSON else ""
+
+
+def _has_own_suggestions(finding: Finding) -> bool:
+    return any(not entry.is_demo for entry in finding.suggestions)
 
 
 def _pick(heard: Heard, titles: Sequence[str]) -> int | None:

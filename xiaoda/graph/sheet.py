@@ -121,10 +121,13 @@ def _triples(
     used = [n for n in used if not (header[n] and _ROW_NUMBER.fullmatch(heading_name(header[n])))]
     sample = [[_cell(cells, n) for n in used] for _, cells in top]
     is_triples = (shape or _shape(path, sample)) == "triples"
-    if is_triples and len(used) != 3:
+    if is_triples and len(used) < 3:
         raise XiaodaError(
             f"{path}: has {len(used)} columns. Triples are a thing, an attribute and a value."
         )
+    if is_triples and len(used) > 3:
+        notes.append("was read as triples, so the columns after the value were ignored")
+        used = used[:3]
     has_header = not is_triples or _is_triple_header(sample[0])
     name = next((n for n in used if _names_a_thing(header[n])), used[0])
     for place, cells in with_progress(chain(top[has_header:], rows), "Reading rows"):
@@ -148,22 +151,22 @@ def _triples(
 
 
 def _shape(path: Path, rows: list[list[str]]) -> Shape:
-    first, things, middles = rows[0], [row[0] for row in rows], [row[1 % len(row)] for row in rows]
-    if len(first) != 3:
+    first, rest = rows[0], [row for row in rows if row != rows[0]]
+    if len(first) < 3:
         return "table"
     if _is_triple_header(first):
         return "triples"
-    if _names_a_thing(first[0]) and first[0] not in things[1:] and first[1] not in middles[1:]:
-        is_heading = heading_name(first[0]).endswith("名称") or not any(map(str.isdigit, first[2]))
-        if is_heading and len(rows) > 1:
-            return "table"
-    are_attributes = 2 * sum(bool(concepts_of(each)) for each in middles[1:]) >= len(rows) - 1
-    if (
-        first[0] in things[1:]
-        or first[1] in middles[1:]
-        or are_attributes
-        or any(map(str.isdigit, first[2]))
-    ):
+    # A table's headings come again below only where its header is two rows high.
+    recurs = any(first[n] and row[n] == first[n] for row in rest for n in (0, 1))
+    if len(first) > 3:
+        return "triples" if recurs and not any(map(_names_a_thing, first[:2])) else "table"
+    if recurs:
+        return "triples"
+    has_digits = any(map(str.isdigit, first[2]))
+    is_heading = heading_name(first[0]).endswith("名称") or not has_digits
+    if rest and _names_a_thing(first[0]) and is_heading:
+        return "table"
+    if has_digits or 2 * sum(bool(concepts_of(row[1])) for row in rest) >= len(rest):
         return "triples"
     if concepts_of(_with_unit(first[2], "")[0]):
         return "table"

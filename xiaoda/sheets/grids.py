@@ -70,7 +70,8 @@ def lines_of(text: str) -> Iterator[str]:
 
 def _reader(text: str, separator: str, *, strict: bool = True) -> Iterator[list[str]]:
     csv.field_size_limit(MAX_FILE_BYTES)
-    lines = (f"{line}\n" for line in lines_of(text))
+    # The csv module refuses a NUL, which some exports pad their cells with.
+    lines = (f"{line}\n".replace("\0", "") for line in lines_of(text))
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 

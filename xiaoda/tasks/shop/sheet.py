@@ -42,6 +42,8 @@ _STATES = {
     "delivered": "已签收|已收货|已送达|(?<![未待])完成$|交易成功|待评价|^delivered|complete",
 }
 _NOTHING = ("", "-", "无", "null", "没有申请退款", "未申请", "未退款", "无售后")
+_TOTAL = re.compile(r"(?:[合总小共]计|汇总|(?:SUB|GRAND )?TOTAL|SUM):?")
+_EXPONENT = re.compile(r"\d(\.\d+)?[eE]\+?\d{1,2}")
 #: A spreadsheet keeps 15 digits of a number and silently zeroes the rest.
 _EXACT_DIGITS = 15
 
@@ -55,6 +57,8 @@ def read_orders(path: Path, notes: list[str]) -> list[Order]:
         except ValueError as error:
             raise XiaodaError(f"{path}: {row.place}: {error}") from error
         earlier = orders.get(order.number)
+        if _TOTAL.fullmatch(order.number):
+            continue
         if not order.number:
             if order.phone or order.items:
                 notes.append(f"{row.place}: skipped, as it has no order number")
@@ -81,8 +85,9 @@ def _order(row: Row) -> Order:
     for name, cell in row.cells:
         # Exports guard long numbers from Excel as ="123", `123 or '123.
         text = re.sub(r'^="(.*)"$', r"\1", cell_text(cell).strip()).strip("`' \t")
+        text = re.sub(r"^(\d+)\.0$", r"\1", text)  # A whole number that was saved as a float.
         is_rounded = isinstance(cell, float) and cell >= 10**_EXACT_DIGITS
-        if name == "number" and (is_rounded or re.fullmatch(r"\d(\.\d+)?[eE]\+\d+", text)):
+        if name == "number" and (is_rounded or ("+" in text and _EXPONENT.fullmatch(text))):
             raise ValueError(
                 f"a spreadsheet has rounded the order number to {text}. "
                 "Format that column as text, and export the orders again."
@@ -93,17 +98,25 @@ def _order(row: Row) -> Order:
             texts.setdefault(name, " ".join(text.split()))
     status = normalize(texts.get("status", "")).text
     state = next((state for state, words in _STATES.items() if re.search(words, status)), "unknown")
-    amount = re.fullmatch(
-        r"\D{0,4}([\d,]+(?:\.\d+)?)\D{0,2}", normalize(texts.pop("amount", "")).text
-    )
+    yuan = _yuan(texts.pop("amount", ""))
     number = normalize(texts.pop("number", "")).text.upper().lstrip("#")
     if status.isascii():  # Customers read Chinese.
         texts.pop("status", None)
-    yuan = amount and float(amount[1].replace(",", ""))
     return Order.parse_obj({**texts, "number": number, "state": state, "amount": yuan})
+
+
+def _yuan(text: str) -> float | None:
+    """A comma parts thousands before three digits, and is a decimal point before fewer."""
+    text = re.sub(r"^[^\d-]{0,4}|元$|rmb$|cny$|(?<=\d)[ '](?=\d{3})", "", normalize(text).text)
+    if re.fullmatch(r"\d+(?:\.\d{3})*,\d\d?", text := text.strip()):
+        return float(text.replace(".", "").replace(",", "."))
+    is_plain = re.fullmatch(r"\d+(?:,\d{3})*(?:\.\d+)?", text) or _EXPONENT.fullmatch(text)
+    return float(text.replace(",", "")) if is_plain else None
 
 
 def _phone(text: str) -> str:
     """Its digits. A platform may hide four of them, but any more and too few are left to check."""
+    if _EXPONENT.fullmatch(text):  # 1.39123E+10 has lost its last digits.
+        return ""
     digits = re.sub(r"^(?:00)?86(?=1.{10}$)", "", re.sub(r"[^\d*]", "", normalize(text).text))
     return digits if sum(map(str.isdigit, digits)) >= 7 else ""
