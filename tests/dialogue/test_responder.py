@@ -54,6 +54,11 @@ def test_two_misses_in_a_row_offer_a_person(say, first, second):
     assert "400-000-0000" in say(second).text
 
 
+def test_a_pronoun_keeps_to_a_demo_thing_though_the_faq_has_another_things_warranty(say):
+    assert say("登机箱有多重").source == "graph"
+    assert "登机箱" in say("那它保修多久").text
+
+
 def test_a_pick_is_no_miss(say):
     say(VAGUE)
     say("1")

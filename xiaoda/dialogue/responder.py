@@ -12,6 +12,7 @@ from xiaoda.faq.index import Finding
 from xiaoda.faq.search import FaqSearch
 from xiaoda.graph.answer import Focus, GraphAnswer
 from xiaoda.graph.graph import Graph
+from xiaoda.graph.phrase import points_back
 from xiaoda.settings import Settings
 
 _MISSES_BEFORE_A_PERSON = 2
@@ -103,9 +104,11 @@ class Responder:
     ) -> tuple[Reply | None, Finding]:
         """Knowledge changes without retraining, so its answer counts whatever the intent is.
 
-        The operator's own comes before any of the demo's, and a courtesy before the demo's FAQ.
+        The operator's own comes before any of the demo's, unless 它 points back to a demo thing. A
+        courtesy comes before the demo's FAQ.
         """
-        if told and told.standing == "sure" and not told.is_demo:
+        goes_on = told and told.focus.thing == memory.thing and points_back(heard.text)
+        if told and told.standing == "sure" and (goes_on or not told.is_demo):
             return self._tell(told, memory), Finding()
         finding = self._search.find(heard.text, demo_too=demo_too)
         entry = finding.candidates[0].entry if finding.decision == "answer" else None
