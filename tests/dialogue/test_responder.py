@@ -1,5 +1,6 @@
 import pytest
 
+from xiaoda.assistant import Assistant
 from xiaoda.dialogue.choices import picked_number
 from xiaoda.dialogue.responder import Responder
 from xiaoda.dialogue.turn import Heard, Memory
@@ -54,9 +55,13 @@ def test_two_misses_in_a_row_offer_a_person(say, first, second):
     assert "400-000-0000" in say(second).text
 
 
-def test_a_pronoun_keeps_to_a_demo_thing_though_the_faq_has_another_things_warranty(say):
-    assert say("登机箱有多重").source == "graph"
-    assert "登机箱" in say("那它保修多久").text
+def test_a_pronoun_keeps_to_a_demo_thing_though_the_faq_has_a_like_entry(small_shop, home):
+    demo_graph = Assistant(home).graph
+    demo_graph.update()
+    responder, memory = Responder(small_shop.search, demo_graph, small_shop.settings), Memory()
+    for text in ("登机箱有多重", "那它保修多久"):
+        reply = responder.respond(Heard("rest:a", text, "ask_question", 0.9), memory)
+        assert "登机箱" in reply.text
 
 
 def test_a_pick_is_no_miss(say):

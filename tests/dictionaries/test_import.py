@@ -91,7 +91,15 @@ def test_a_damaged_file_gives_words_or_an_error(read, write, damage):
         assert all(word.encode() for (word,) in read(bytes(content)).lines)
 
 
-@pytest.mark.parametrize("content", [b"PK\3\4\0\0", "<!DOCTYPE html>\n下载失败"])
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"PK\3\4\0\0",
+        "<!DOCTYPE html>\n下载失败",
+        "问题,答案\n怎么退货,在订单页申请\n",
+        "绿茶要避光存放。\n红茶常温即可。\n",
+    ],
+)
 def test_a_foreign_file_is_refused(read, content):
     with pytest.raises(XiaodaError, match="teas: is no"):
         read(content)

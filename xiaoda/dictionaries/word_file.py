@@ -21,6 +21,10 @@ _PARTICLES = {"的", "了", "吧", "呢", "啊"}
 #: After its code, = marks synonyms, # words that are only related, and @ a word alone.
 _CILIN = re.compile(r"[A-La-l][a-z][0-9]{2}[A-Z][0-9]{2}([=#@])(.*)")
 _HAN = re.compile("[一-鿿]")
+#: A sentence's end, or a question and its answer in a row.
+_SENTENCE = re.compile(
+    r"\w{4}[。？?！]|(?:\w(?:怎么|如何|什么|多少|吗)|(?:怎么|如何)\w).*[,\t].*\w{5}"
+)
 _CONTROL = re.compile("[\0-\x08\x0e-\x1a]")
 
 
@@ -63,7 +67,13 @@ def _from_text(path: Path, kind: Kind | None) -> WordFile:
     if lines and _CILIN.match(lines[0]) and kind in (None, "synonyms"):
         return WordFile("synonyms", _cilin_groups(lines))
     named = (each for each, names in _BY_NAME.items() if re.search(names, path.name.lower()))
-    kind = kind or next(named, None) or _kind_of(lines)
+    if not (kind := kind or next(named, None)):
+        if _is_prose(lines):
+            raise XiaodaError(
+                f"{path}: is not a word list, but holds sentences. For a FAQ, use `xiaoda kb "
+                "import`. To read it as a list all the same, say which kind with --as."
+            )
+        kind = _kind_of(lines)
     if kind == "synonyms":
         # Solr's `other, words => standard` has the standard word last.
         groups = (split_words(" ".join(line.replace("=>", "→").split("→")[::-1])) for line in lines)
@@ -71,6 +81,10 @@ def _from_text(path: Path, kind: Kind | None) -> WordFile:
     if kind == "stopwords":
         return WordFile(kind, [[word] for line in lines for word in split_words(line)])
     return WordFile(kind, [[word] for line in lines for word in _head_word(line)])
+
+
+def _is_prose(lines: list[str]) -> bool:
+    return 4 * sum(bool(_SENTENCE.search(line)) for line in lines) > len(lines)
 
 
 def _kind_of(lines: list[str]) -> Kind:
