@@ -26,8 +26,10 @@ def main() -> None:
         faq.report(data / "faq")
     if "graph" in arguments.parts:
         graph.report(data / "graph" / "nlpcc")
-    if {"scale", "million"} & set(arguments.parts):
-        scale.report(data / "faq", million_too="million" in arguments.parts)
+    if "scale" in arguments.parts:
+        scale.report(data / "faq")
+    if "million" in arguments.parts:
+        scale.report_million(data / "faq")
     if "rivals" in arguments.parts:
         rivals.report(data / "faq")
     if "rules" in arguments.parts:

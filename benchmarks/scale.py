@@ -21,12 +21,14 @@ _MILLION = 1_000_000
 _SET = "covid"
 
 
-def report(faqs: Path, *, million_too: bool) -> None:
-    real = (faqs / "distractors.txt").read_text(encoding="utf-8").splitlines()
+def report(faqs: Path) -> None:
     with scratch_home() as home:
-        _report_on(home, faqs / _SET, real, "exactly")
-        if million_too:
-            _report_on(home, faqs / _SET, _derived(real))
+        _report_on(home, faqs / _SET, _real(faqs), "exactly")
+
+
+def report_million(faqs: Path) -> None:
+    with scratch_home() as home:
+        _report_on(home, faqs / _SET, _derived(_real(faqs)))
 
 
 def _report_on(home: Home, folder: Path, distractors: list[str], *options: str) -> None:
@@ -44,6 +46,10 @@ def _report_on(home: Home, folder: Path, distractors: list[str], *options: str) 
         "benchmarks.searcher", folder, *options, folder=home.root, output=sys.stdout
     ).wait():
         raise SystemExit("The search failed, for the reason above.")
+
+
+def _real(faqs: Path) -> list[str]:
+    return (faqs / "distractors.txt").read_text(encoding="utf-8").splitlines()
 
 
 def _derived(real: list[str]) -> list[str]:
