@@ -44,8 +44,11 @@ class SlotTagger(Component, EntityExtractorMixin):
     def process(self, messages: list[Message]) -> list[Message]:
         for message in unsettled(messages):
             if self.learned and (heard := utterance(message)):
+                known = _spans(message, [])
                 for span in self.learned.spans(heard):
-                    add_entity(message, span, self.name, **json.loads(span.entity))
+                    # A digit of a phone number is no city, whatever stands before it.
+                    if not any(each.start <= span.start and span.end <= each.end for each in known):
+                        add_entity(message, span, self.name, **json.loads(span.entity))
         return messages
 
 

@@ -13,6 +13,8 @@ class Network:
         # The Rasa and action servers share two cores, so each keeps to one.
         options.intra_op_num_threads = 1
         options.log_severity_level = 3
+        # Without VNNI, x86's quick 8-bit products overflow, which garbles BERT's vectors.
+        options.add_session_config_entry("session.x64quantprecision", "1")
         self._session = onnxruntime.InferenceSession(model, options)
         self._names = [node.name for node in self._session.get_inputs()]
 
