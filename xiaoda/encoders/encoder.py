@@ -91,6 +91,12 @@ class CharacterTable:
 
 
 @cache
+def shared_encoder(pretrained: Pretrained) -> Encoder:
+    """One for the FAQ, small talk and reply suggestions to share."""
+    return Encoder(pretrained)
+
+
+@cache
 def character_table(pretrained: Pretrained) -> CharacterTable:
     """One for the FAQ and the graph to share."""
     return CharacterTable(pretrained)

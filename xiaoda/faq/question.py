@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from xiaoda.encoders.encoder import CharacterTable, Encoder, character_table
+from xiaoda.encoders.encoder import CharacterTable, Encoder, character_table, shared_encoder
 from xiaoda.encoders.prepare import Pretrained
 from xiaoda.faq.contrasts import Contrasts, Marks
 from xiaoda.faq.encodings import Encoding, Encodings
@@ -74,7 +74,7 @@ class QuestionReader:
 
     @cached_property
     def _encoder(self) -> Encoder:
-        return Encoder(self._sentence_model)
+        return shared_encoder(self._sentence_model)
 
     @cached_property
     def _segmenter(self) -> Segmenter:
