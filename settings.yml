@@ -1,6 +1,9 @@
 # The assistant's settings. An environment variable overrides each one: XIAODA_ and the key in
 # capitals, such as XIAODA_SHOP_PHONE. Restart the assistant after a change.
 
+# What the assistant calls itself: {assistant_name} in an answer.
+assistant_name: 小答
+
 # How the assistant names the shop. A FAQ answer can hold it as {shop_name}.
 shop_name: 小答商城
 

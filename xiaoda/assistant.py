@@ -28,6 +28,8 @@ from xiaoda.store.database import Database, record_fact
 from xiaoda.text.lexicon import Lexicon
 
 if TYPE_CHECKING:
+    from xiaoda.chitchat.small_talk import SmallTalk
+    from xiaoda.faq.question import QuestionReader
     from xiaoda.faq.search import FaqSearch
     from xiaoda.graph.graph import Graph
 
@@ -52,14 +54,24 @@ class Assistant:
                 self._seed()
 
     @cached_property
-    def search(self) -> "FaqSearch":
+    def reader(self) -> "QuestionReader":
         # These libraries load slowly, so only what searches imports them.
         from xiaoda.faq.question import QuestionReader
+
+        return QuestionReader(Lexicon.read(self.home.data), self.settings, self.home.state("index"))
+
+    @cached_property
+    def search(self) -> "FaqSearch":
         from xiaoda.faq.search import FaqSearch
 
-        folder = self.home.state("index")
-        reader = QuestionReader(Lexicon.read(self.home.data), self.settings, folder)
-        return FaqSearch(self.faq, reader, folder)
+        return FaqSearch(self.faq, self.reader, self.home.state("index"))
+
+    @cached_property
+    def small_talk(self) -> "SmallTalk":
+        from xiaoda.chitchat.shelf import ChatShelf
+        from xiaoda.chitchat.small_talk import SmallTalk
+
+        return SmallTalk(ChatShelf(self.home), self.reader, self.settings, self.clock)
 
     @cached_property
     def graph(self) -> "Graph":

@@ -18,6 +18,7 @@ _CLOCK_TIME = r"(?:[01]?\d|2[0-4]):[0-5]\d"
 
 
 class Settings(StrictModel):
+    assistant_name: str = Field("小答", min_length=1)
     shop_name: str = "本店"
     shop_phone: str = ""
     working_hours: str = "09:00-21:00"
@@ -39,7 +40,7 @@ class Settings(StrictModel):
 
     def fill(self, text: str) -> str:
         """Put the shop's details in place of {shop_name} and the like; other braces stay."""
-        for key in ("shop_name", "shop_phone", "working_hours"):
+        for key in ("assistant_name", "shop_name", "shop_phone", "working_hours"):
             text = text.replace(f"{{{key}}}", getattr(self, key))
         return text
 

@@ -1,9 +1,10 @@
-"""Answering a message: a business rule, the graph, the FAQ, courtesy, suggestions or ignorance."""
+"""Answering a message: a rule, the graph, the FAQ, small talk, suggestions or ignorance."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from xiaoda.dialogue import wording
+from xiaoda.dialogue.chatter import Chatter
 from xiaoda.dialogue.choices import declines_all, picked_number, picked_title
 from xiaoda.dialogue.turn import Heard, Memory, Reply
 from xiaoda.faq.entry import Entry
@@ -16,17 +17,16 @@ from xiaoda.graph.phrase import points_back
 from xiaoda.settings import Settings
 
 _MISSES_BEFORE_A_PERSON = 2
+_CLOSE_SCORE = 0.45
 _TITLE_CHARACTERS = 60
 _REMEMBERED_CHARACTERS = 100
 
 
 class Responder:
     def __init__(
-        self, search: FaqSearch, graph: Graph, settings: Settings, tasks: Sequence[str] = ()
+        self, search: FaqSearch, graph: Graph, chatter: Chatter, settings: Settings
     ) -> None:
-        """`tasks` are the titles of what else the assistant can do."""
-        self._search, self._graph = search, graph
-        self._tasks = f"，也能帮您{'、'.join(tasks)}" if tasks else ""
+        self._search, self._graph, self.chatter = search, graph, chatter
         self._settings = settings
 
     def respond(self, heard: Heard, memory: Memory) -> Reply:
@@ -61,12 +61,6 @@ class Responder:
         _, titles = self._offered(memory)
         return bool(titles) and _pick(heard, titles) is not None
 
-    def courtesy(self, heard: Heard) -> Reply | None:
-        if heard.sure_intent == "ask_human":
-            return self.person()
-        text = wording.COURTESIES.get(heard.sure_intent or "", "").replace("{tasks}", self._tasks)
-        return Reply(self._settings.fill(text), "chitchat") if text else None
-
     def person(self) -> Reply:
         return Reply(wording.offer_of_a_person(self._settings), "handoff")
 
@@ -78,18 +72,21 @@ class Responder:
             reply.source == "faq" and finding.confidence < 1 and is_a_fragment(heard.text)
         ):
             return reply
-        courtesy = self.courtesy(heard)
-        may_follow_up = not courtesy or heard.sure_intent == "chitchat"
+        is_courtesy = self._is_courtesy(heard)
         if (
             previous
-            and may_follow_up
+            and not is_courtesy
             and (followed := follow_up(self._search, previous, heard.text))
         ):
             if followed.decision == "answer":
                 return self._answer(followed.candidates[0].entry, followed.confidence, memory)
             finding = followed
-        elif said := reply or courtesy:
-            return said
+        elif reply:
+            return reply
+        elif is_courtesy:
+            return self.chatter.courtesy(heard, memory) or self.person()
+        elif not told and self._is_only_chat(heard, finding):
+            return self.chatter.chat(heard, memory)
         memory.question, memory.misses = None, misses + 1
         if told and not (finding.suggestions if told.is_demo else _has_own_suggestions(finding)):
             return self._tell(told, memory)
@@ -104,8 +101,8 @@ class Responder:
     ) -> tuple[Reply | None, Finding]:
         """Knowledge changes without retraining, so its answer counts whatever the intent is.
 
-        The operator's own comes before any of the demo's, unless 它 points back to a demo thing. A
-        courtesy comes before the demo's FAQ.
+        The operator's own comes before any of the demo's, unless 它 points back to a demo thing. Small
+        talk comes before the demo's FAQ.
         """
         goes_on = told and told.focus.thing == memory.thing and points_back(heard.text)
         if told and told.standing == "sure" and (goes_on or not told.is_demo):
@@ -115,9 +112,21 @@ class Responder:
         is_told = told and told.standing in ("sure", "likely")
         if told and told.is_demo and not told.answers and _has_own_suggestions(finding):
             is_told = False
-        if entry and not (entry.is_demo and (is_told or self.courtesy(heard))):
+        if entry and not (entry.is_demo and (is_told or self._is_casual(heard))):
             return self._answer(entry, finding.confidence, memory), finding
         return (self._tell(told, memory) if told and is_told else None), finding
+
+    def _is_courtesy(self, heard: Heard) -> bool:
+        return heard.sure_intent == "ask_human" or self.chatter.is_courtesy(heard)
+
+    def _is_casual(self, heard: Heard) -> bool:
+        is_chat = heard.sure_intent == "chitchat" and self.chatter.is_chat(heard)
+        return is_chat or self._is_courtesy(heard)
+
+    def _is_only_chat(self, heard: Heard, finding: Finding) -> bool:
+        """The operator's FAQ may be about anything, so what it comes close to is business."""
+        is_close = _has_own_suggestions(finding) and finding.candidates[0].score >= _CLOSE_SCORE
+        return (not is_close or heard.sure_intent == "chitchat") and self.chatter.is_chat(heard)
 
     def _ask_graph(self, heard: Heard, memory: Memory) -> GraphAnswer | None:
         focus = Focus(memory.thing, memory.attribute, is_fresh=not memory.question)

@@ -75,6 +75,9 @@ class Memory:
     attribute: str | None = None
     #: How many messages in a row have gone without an answer.
     misses: int = 0
+    #: The keys of the small talk that has been said, and its last few turns.
+    said: list[int] = field(default_factory=list)
+    chat: list[str] = field(default_factory=list)
     #: The drafts of the open tasks, the current one last.
     tasks: list[dict[str, Any]] = field(default_factory=list)
     #: The order, booking and alarm that were last spoken of.

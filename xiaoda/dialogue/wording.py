@@ -14,18 +14,6 @@ EMPTY_MESSAGE = "我没有收到文字内容，请输入您想问的问题。"
 TOO_LONG = "消息太长了，请精简到 {limit} 字以内再发一次。"
 APOLOGY = "抱歉，系统刚才出了点问题，请稍后再试一次。"
 
-#: Replies to the intents that need no knowledge.
-COURTESIES = {
-    "greet": "您好，我是{shop_name}的智能客服小答，请问有什么可以帮您？",
-    "goodbye": "好的，再见！有需要随时来找我。",
-    "thank": "不客气！还有其他问题可以随时问我。",
-    "affirm": "好的，还有什么可以帮您？",
-    "deny": "好的，有需要随时告诉我。",
-    "cancel": "好的，有需要随时告诉我。",
-    "ask_abilities": "我是{shop_name}的智能客服小答，是机器人，能解答常见问题{tasks}。",
-    "chitchat": "闲聊我还不太在行，不过关于{shop_name}的问题，您尽管问我。",
-}
-
 
 def offer_of_a_person(settings: Settings) -> str:
     how = f"请拨打 {settings.shop_phone}" if settings.shop_phone else f"请联系{settings.shop_name}"

@@ -22,7 +22,10 @@ class Network:
         return self.on_batch(*(array[None] for array in inputs))[0]
 
     def on_batch(self, *inputs: np.ndarray) -> np.ndarray:
-        return self._session.run(None, dict(zip(self._names, inputs, strict=True)))[0]
+        return self.outputs(*inputs)[0]
+
+    def outputs(self, *inputs: np.ndarray) -> list[np.ndarray]:
+        return self._session.run(None, dict(zip(self._names, inputs, strict=True)))
 
     def __reduce__(self) -> tuple[type, tuple[Path | bytes]]:
         return Network, (self._model,)

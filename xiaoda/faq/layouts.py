@@ -6,7 +6,7 @@ from pathlib import Path
 
 from xiaoda.errors import XiaodaError
 from xiaoda.faq.columns import COLUMNS
-from xiaoda.sheets.grids import lines_of, open_file
+from xiaoda.sheets.grids import aligned_lines, lines_of, open_file
 from xiaoda.sheets.rows import Row, rows_in
 from xiaoda.yaml_file import read_mapping
 
@@ -82,17 +82,5 @@ def _corpus_rows(path: Path) -> Iterator[Row]:
 
 
 def _aligned_rows(questions: Path, answers: Path) -> Iterator[Row]:
-    asked, answered = map(_lines, (questions, answers))
-    if len(asked) != len(answered):
-        raise XiaodaError(
-            f"{questions}: has {len(asked)} lines, and {answers} has {len(answered)}. "
-            "Give each question one line of answer."
-        )
-    for number, (question, answer) in enumerate(zip(asked, answered, strict=True), 1):
+    for number, (question, answer) in enumerate(aligned_lines(questions, answers), 1):
         yield Row(f"line {number}", [("question", question), ("answer", answer)])
-
-
-def _lines(path: Path) -> list[str]:
-    if isinstance(text := open_file(path), str):
-        return list(lines_of(text.rstrip()))
-    raise XiaodaError(f"{path}: is a workbook, and --answers is for two text files. Leave it out.")

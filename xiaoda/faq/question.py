@@ -3,8 +3,10 @@
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
+
+import numpy as np
 
 from xiaoda.encoders.encoder import CharacterTable, Encoder, character_table, shared_encoder
 from xiaoda.encoders.prepare import Pretrained
@@ -57,16 +59,23 @@ class Question(Wording):
 class QuestionReader:
     def __init__(self, lexicon: Lexicon, settings: Settings, folder: Path) -> None:
         """The stored questions' encodings are kept in `folder`."""
+        folder.mkdir(exist_ok=True)
         self._lexicon = lexicon
         self._sentence_model = Pretrained.for_sentences(settings)
         self._character_model = Pretrained.for_characters(settings)
         self._contrasts = Contrasts(lexicon.opposites)
         self._standard = _standard_words(lexicon)
         self.encodings = Encodings(folder / f"vectors-{self._sentence_model.fingerprint}.db")
+        # The FAQ and then small talk read each message; the second need not encode it again.
+        self.read = lru_cache(1)(self._read)
 
     @property
     def fingerprint(self) -> str:
         return digest(self._lexicon, self._sentence_model.fingerprint)
+
+    @property
+    def encoder_fingerprint(self) -> str:
+        return self._sentence_model.fingerprint
 
     @cached_property
     def character_table(self) -> CharacterTable:
@@ -85,7 +94,7 @@ class QuestionReader:
         self.read("预热")
         self.character_table.similarities("预", "热")
 
-    def read(self, typed: str) -> Question | None:
+    def _read(self, typed: str) -> Question | None:
         """A customer's question, or None if it has neither a letter nor a digit."""
         if not (wording := self.wording(typed)):
             return None
@@ -106,6 +115,12 @@ class QuestionReader:
             for typed, wording in wordings.items()
             if tokens[wording.text].ids
         }
+
+    def stored_vectors(self, stored: Collection[str]) -> dict[str, np.ndarray]:
+        """The token vectors alone, of texts that `encode` has been given."""
+        texts = {typed: text for typed in stored if (text := _cleaned(typed))}
+        tokens = self.encodings.of(texts.values())
+        return {typed: tokens[text].vectors for typed, text in texts.items() if tokens[text].ids}
 
     def wording(self, typed: str) -> Wording | None:
         if not (text := _cleaned(typed)):

@@ -1,7 +1,5 @@
 """Searching the stored FAQ, with an index that follows the database."""
 
-import logging
-import pickle
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -17,9 +15,8 @@ from xiaoda.faq.index import FaqIndex, Finding
 from xiaoda.faq.question import Question, QuestionReader
 from xiaoda.faq.shelf import FaqShelf
 from xiaoda.fingerprint import digest, digest_code
+from xiaoda.store.derived import load_pickled, save_pickled
 from xiaoda.store.watch import watch
-
-logger = logging.getLogger(__name__)
 
 _LOW_CONFIDENCE = 0.25
 
@@ -94,28 +91,13 @@ class FaqSearch:
             if saved.revision != revision:
                 own = self._builder.build(saved.own, is_demo=False)
                 saved = _Saved(revision, own, self._builder.build(saved.demo, is_demo=True))
-                self._save(saved)
+                save_pickled(self._file, self._recipe, saved)
                 self._builder.settle(own)
         return saved
 
     def _saved(self) -> _Saved:
-        try:
-            with self._file.open("rb") as file:
-                if pickle.load(file) == self._recipe:
-                    saved = pickle.load(file)
-                    return saved if self._builder.can_open(saved.own) else _Saved()
-        except FileNotFoundError:
-            pass
-        except Exception:  # A damaged pickle can raise anything.
-            logger.warning("%s is damaged and will be rebuilt.", self._file)
-        return _Saved()
-
-    def _save(self, saved: _Saved) -> None:
-        unfinished = self._file.with_suffix(".part")
-        with unfinished.open("wb") as file:
-            pickle.dump(self._recipe, file)
-            pickle.dump(saved, file)
-        unfinished.replace(self._file)
+        saved = load_pickled(self._file, self._recipe)
+        return saved if saved and self._builder.can_open(saved.own) else _Saved()
 
     @contextmanager
     def _naming_damage(self) -> Iterator[None]:

@@ -68,6 +68,22 @@ def lines_of(text: str) -> Iterator[str]:
     return (match[1] for match in re.finditer(r"(?!\Z)([^\r\n]*)(?:\r\n?|\n|\Z)", text))
 
 
+def aligned_lines(questions: Path, answers: Path) -> Iterator[tuple[str, str]]:
+    asked, answered = map(_lines, (questions, answers))
+    if len(asked) != len(answered):
+        raise XiaodaError(
+            f"{questions}: has {len(asked)} lines, and {answers} has {len(answered)}. "
+            "Give each question one line of answer."
+        )
+    return zip(asked, answered, strict=True)
+
+
+def _lines(path: Path) -> list[str]:
+    if isinstance(text := open_file(path), str):
+        return list(lines_of(text.rstrip()))
+    raise XiaodaError(f"{path}: is a workbook, and --answers is for two text files. Leave it out.")
+
+
 def _reader(text: str, separator: str, *, strict: bool = True) -> Iterator[list[str]]:
     csv.field_size_limit(MAX_FILE_BYTES)
     # The csv module refuses a NUL, which some exports pad their cells with.

@@ -1,11 +1,15 @@
-"""SQLite files of data that can be made again, and is read too often to go through SQLAlchemy."""
+"""Files of data that can be made again: pickled indexes, and SQLite without SQLAlchemy's cost."""
 
+import logging
+import pickle
 import sqlite3
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from more_itertools import chunked
+
+logger = logging.getLogger(__name__)
 
 _BUSY_SECONDS = 60
 
@@ -30,3 +34,23 @@ class DerivedFile:
     def write(self, statement: str, rows: Iterable[tuple[Any, ...]]) -> None:
         with self._connection:
             self._connection.executemany(statement, rows)
+
+
+def load_pickled(path: Path, recipe: str) -> Any:
+    """None unless the file is whole, and was made by the same recipe."""
+    try:
+        with path.open("rb") as file:
+            return pickle.load(file) if pickle.load(file) == recipe else None
+    except FileNotFoundError:
+        return None
+    except Exception:  # A damaged pickle can raise anything.
+        logger.warning("%s is damaged and will be rebuilt.", path)
+        return None
+
+
+def save_pickled(path: Path, recipe: str, value: object) -> None:
+    unfinished = path.with_suffix(".part")
+    with unfinished.open("wb") as file:
+        pickle.dump(recipe, file)
+        pickle.dump(value, file)
+    unfinished.replace(path)

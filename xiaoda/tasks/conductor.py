@@ -51,6 +51,8 @@ class _Turn:
         memory.offered_task = memory.related_task = None
 
     def take(self) -> list[Reply]:
+        if urgent := self._responder.chatter.courtesy(self._heard, self._memory, only_urgent=True):
+            return [urgent]
         if draft := self._stack.top:
             self._go_on(draft)
         else:
@@ -162,7 +164,7 @@ class _Turn:
         if self._heard.fixed_answer:
             return self._responder.known_answer(self._heard, self._memory)
         if self._heard.sure_intent in ("greet", "ask_abilities") and not filling:
-            return self._responder.courtesy(self._heard)
+            return self._responder.chatter.courtesy(self._heard, self._memory)
         is_a_question = signals.is_a_question(self._text)
         is_elsewhere = self._heard.sure_intent == "ask_question" and not is_on_topic
         if not is_a_question and (filling or self._shrugs() or not is_elsewhere):

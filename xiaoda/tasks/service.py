@@ -1,6 +1,7 @@
 """The conductor of a running assistant, rebuilt whenever its tasks change."""
 
 from xiaoda.assistant import Assistant
+from xiaoda.dialogue.chatter import Chatter
 from xiaoda.dialogue.responder import Responder
 from xiaoda.dialogue.turn import Heard, Memory, Reply
 from xiaoda.settings import Settings
@@ -21,13 +22,16 @@ class Service:
         """`xiaoda demo off` must reach a running assistant, or it would go on making things up."""
         self._assistant.search.follow()
         self._assistant.graph.follow()
+        self._assistant.small_talk.follow()
         watch("tasks", self._revision, self.reload)
 
     def reload(self) -> None:
         settings = Settings.read(self._assistant.home.settings_file)
         tasks = tasks_that_are_on(self._assistant, settings)
         titles = [task.title for task in tasks.values() if not task.is_a_part]
-        responder = Responder(self._assistant.search, self._assistant.graph, settings, titles)
+        assistant = self._assistant
+        chatter = Chatter(assistant.small_talk, titles)
+        responder = Responder(assistant.search, assistant.graph, chatter, settings)
         self._conductor = Conductor(tasks, responder)
         self.may_wait = bool(settings.shop_url or settings.tickets_url)
 

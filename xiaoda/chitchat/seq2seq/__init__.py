@@ -1,0 +1,1 @@
+"""The attentive encoder-decoder: trained in PyTorch, and served without it."""
