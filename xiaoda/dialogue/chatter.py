@@ -1,0 +1,46 @@
+"""When a conversation gets small talk, and what it remembers of it."""
+
+from collections.abc import Sequence
+
+from xiaoda.chitchat.pair import MAX_CONTEXT
+from xiaoda.chitchat.small_talk import BUSINESS_CHANCE, Chat, Remark, SmallTalk
+from xiaoda.dialogue.turn import Heard, Memory, Reply
+
+#: The NLU's intent is a second opinion, which moves the bar for taking a message as business.
+_BUSINESS_CHANCES = {"chitchat": 0.7, "ask_question": 0.15, "inform": 0.15}
+_REMEMBERED_REPLIES, _REMEMBERED_CHARACTERS = 100, 50
+
+
+class Chatter:
+    def __init__(self, small_talk: SmallTalk, tasks: Sequence[str] = ()) -> None:
+        """`tasks` are the titles of what else the assistant can do."""
+        self._small_talk, self._tasks = small_talk, tasks
+
+    def is_courtesy(self, heard: Heard) -> bool:
+        templates = self._small_talk.templates
+        return bool(templates.for_text(heard.text) or templates.for_intent(heard.sure_intent))
+
+    def courtesy(self, heard: Heard, memory: Memory, *, only_urgent: bool = False) -> Reply | None:
+        templates = self._small_talk.templates
+        template = templates.for_text(heard.text) or templates.for_intent(heard.sure_intent)
+        if not template or (only_urgent and not template.urgent):
+            return None
+        return _said(self._small_talk.from_template(template, self._chat(memory)), heard, memory)
+
+    def is_chat(self, heard: Heard) -> bool:
+        bar = _BUSINESS_CHANCES.get(heard.sure_intent or "", BUSINESS_CHANCE)
+        return self._small_talk.business_chance(heard.text) < bar
+
+    def chat(self, heard: Heard, memory: Memory) -> Reply:
+        return _said(self._small_talk.chat(heard.text, self._chat(memory)), heard, memory)
+
+    def _chat(self, memory: Memory) -> Chat:
+        return Chat(memory.chat, memory.said, self._tasks)
+
+
+def _said(remark: Remark, heard: Heard, memory: Memory) -> Reply:
+    memory.said = [*memory.said, remark.key][-_REMEMBERED_REPLIES:]
+    if remark.method != "template":
+        turns = [*memory.chat, heard.text[:_REMEMBERED_CHARACTERS], remark.text]
+        memory.chat = turns[-MAX_CONTEXT:]
+    return Reply(remark.text, "chitchat", {"method": remark.method})
