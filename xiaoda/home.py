@@ -41,6 +41,10 @@ class Home:
         return self.data / "tasks"
 
     @property
+    def chitchat(self) -> Path:
+        return self.data / "chitchat"
+
+    @property
     def models(self) -> Path:
         return self.root / "models"
 

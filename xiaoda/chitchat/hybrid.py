@@ -7,17 +7,17 @@ from dataclasses import dataclass
 import numpy as np
 from more_itertools import take
 
-from xiaoda.chitchat.retrieval import ChatIndex, Retrieved
+from xiaoda.chitchat.retrieval import ChatIndex
 from xiaoda.chitchat.seq2seq.generator import Generator, Written
 from xiaoda.chitchat.seq2seq.source import source_of
 from xiaoda.faq.question import Question, QuestionReader
 
 _SCORED = 10
 _PROBABILITY_WEIGHT = 0.2
-#: The own pairs were written to fit, and in the assistant's voice; a corpus's only happened to.
-_CORPUS_HANDICAP = 0.15
-GOOD_SCORE = 0.5
-_SURE, _INFORMATIVE = 0.7, 0.2
+#: Without a generator, every reply is taken to be this likely.
+_USUAL_PROBABILITY = 0.7
+GOOD_SCORE = 0.32
+_SURE, _INFORMATIVE = 0.86, 0.2
 _STUTTER = re.compile(r"(.)\1{3}|(\w{2,}).?\2.?\2|(\w{4,}).*\3")
 
 #: Whether a reply is safe, and new in this conversation.
@@ -37,17 +37,17 @@ class Hybrid:
     generator: Generator | None
 
     def retrieved(self, asked: Question, earlier: Sequence[str], ok: Sayable) -> Scored | None:
-        """The best by its prompt's match, fused with its mean token probability (Qiu, §3.3)."""
-        found = sorted(self.index.retrieve(asked, self.reader), key=_standing, reverse=True)
+        """The best by its prompt's match, fused with its mean token probability."""
+        found = sorted(self.index.retrieve(asked, self.reader.character_table), reverse=True)
         if not (found := take(_SCORED, (each for each in found if ok(each.reply)))):
             return None
-        scores = np.array(list(map(_standing, found)))
+        scores = np.array([each.match for each in found])
         if self.generator:
             source = self._source(self.generator, asked, earlier)
             pieces = self.generator.log_probabilities(source, [each.reply for each in found])
             scores += _PROBABILITY_WEIGHT * np.array([np.exp(each).mean() for each in pieces])
         else:
-            scores += _PROBABILITY_WEIGHT / 2
+            scores += _PROBABILITY_WEIGHT * _USUAL_PROBABILITY
         return Scored(found[scores.argmax()].reply, float(scores.max()))
 
     def generated(self, asked: Question, earlier: Sequence[str], ok: Sayable) -> Written | None:
@@ -64,7 +64,3 @@ class Hybrid:
 
 def is_sure(written: Written) -> bool:
     return written.sureness >= _SURE and written.information >= _INFORMATIVE
-
-
-def _standing(retrieved: Retrieved) -> float:
-    return retrieved.match - _CORPUS_HANDICAP * (not retrieved.is_own)

@@ -1,67 +1,65 @@
-"""Finding the replies that followed prompts like this one, with the FAQ's recall and matching."""
+"""Finding the replies that followed prompts like this one, with the FAQ's own ranker."""
 
 import random
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-import numpy as np
 from more_itertools import map_reduce
 
 from xiaoda.chitchat.business import BusinessDetector, business_examples
 from xiaoda.chitchat.pair import Pair
-from xiaoda.faq.matching import Matcher
+from xiaoda.encoders.encoder import CharacterTable
+from xiaoda.faq.entry import Entry
+from xiaoda.faq.memory_ranker import MemoryRanker
 from xiaoda.faq.question import Question, QuestionReader
-from xiaoda.faq.recall import Recall, best
 
-#: Every message is compared with every prompt. A larger corpus is searched in a sample.
-MAX_PROMPTS = 50_000
-_RECALLED = 10
-_REPLIES_OF_A_PROMPT = 3
+#: Every message is compared with every prompt, so a larger corpus is searched in a sample.
+MAX_PROMPTS = 30_000
+_REPLIES_OF_A_PROMPT = 4
+#: The own pairs were written to fit, and in the assistant's voice; a corpus's only happened to.
+_OWN_WEIGHT, _CORPUS_WEIGHT = 1.0, 0.7
+_WORD_FOR_WORD = 0.9
 
 
-@dataclass(frozen=True)
-class Retrieved:
-    reply: str
-    #: How well its prompts match the message; 0.75 is word for word.
+class Retrieved(NamedTuple):
+    #: How much better than by chance its prompts match the message.
     match: float
-    is_own: bool
+    reply: str
 
 
 class ChatIndex:
     def __init__(
         self, own: Sequence[Pair], learned: Sequence[Pair], reader: QuestionReader
     ) -> None:
-        replies = map_reduce([*own, *learned], lambda pair: pair.prompt, lambda pair: pair.reply)
-        own_prompts = dict.fromkeys(pair.prompt for pair in own)
-        others = [prompt for prompt in replies if prompt not in own_prompts]
-        random.Random(0).shuffle(others)
-        questions = reader.read_stored([*own_prompts, *others][:MAX_PROMPTS])
-        self._prompts = list(questions)
-        self._replies = [replies[prompt][:_REPLIES_OF_A_PROMPT] for prompt in questions]
-        self._own_replies = {pair.reply for pair in own}
-        #: The own prompts come first.
-        self._own_count = sum(prompt in own_prompts for prompt in questions)
-        stored = list(questions.values())
-        self._matcher = Matcher(stored)
-        self._recall = Recall(stored, self._matcher)
-        # A public corpus talks of prices and parcels too, so the own pairs show what chat is.
+        self._rankers: list[tuple[MemoryRanker, float]] = []
+        chat: list[Question] = []
+        for pairs, weight in ((own, _OWN_WEIGHT), (learned, _CORPUS_WEIGHT)):
+            entries = _entries(pairs)
+            questions = reader.read_stored([text for each in entries for text in each.questions])
+            if readable := [each for each in entries if each.question in questions]:
+                self._rankers.append((MemoryRanker(readable, questions), weight))
+            # A public corpus talks of prices and parcels too, so the own pairs show what chat is.
+            chat = chat or list(questions.values())
         business = list(reader.read_stored(business_examples()).values())
-        self.business = BusinessDetector(business, stored[: self._own_count] or stored)
+        self.business = BusinessDetector(business, chat)
 
-    def retrieve(self, asked: Question, reader: QuestionReader) -> list[Retrieved]:
-        """Best first."""
-        likeness = self._recall.likeness(asked)
-        recalled = {*best(likeness.bm25, _RECALLED // 2), *best(likeness.overall, _RECALLED)}
-        if self._own_count:
-            recalled |= {*best(likeness.overall[: self._own_count], _RECALLED)}
-        places = sorted(recalled)
-        questions = reader.read_stored([self._prompts[place] for place in places])
-        stored = [questions[self._prompts[place]] for place in places]
-        matches = self._matcher.matches(
-            asked, stored, np.zeros(len(stored)), reader.character_table
-        )
-        found: dict[str, Retrieved] = {}
-        for match, place in sorted(zip(matches.tolist(), places, strict=True), reverse=True):
-            for reply in self._replies[place]:
-                found.setdefault(reply, Retrieved(reply, match, reply in self._own_replies))
-        return list(found.values())
+    def retrieve(self, asked: Question, table: CharacterTable) -> Iterator[Retrieved]:
+        for ranker, weight in self._rankers:
+            found = [(m.score - ranker.chance_score, m.entry) for m in ranker.rank(asked, table)]
+            if exact := ranker.exact(asked.characters):
+                found.append((_WORD_FOR_WORD, exact))
+            for match, entry in found:
+                yield from (Retrieved(weight * match, each) for each in entry.answer.split("\n"))
+
+
+def _entries(pairs: Sequence[Pair]) -> list[Entry]:
+    """Prompts that share several replies are one entry's wordings, and the ranker learns those."""
+    replies = map_reduce(pairs, lambda pair: pair.prompt, lambda pair: pair.reply)
+    prompts = list(replies)
+    if len(prompts) > MAX_PROMPTS:
+        prompts = random.Random(0).sample(prompts, MAX_PROMPTS)
+    groups = map_reduce(prompts, lambda p: tuple(replies[p]) if len(replies[p]) > 1 else p)
+    return [
+        Entry(first, first, "\n".join(replies[first][:_REPLIES_OF_A_PROMPT]), tuple(others))
+        for first, *others in groups.values()
+    ]

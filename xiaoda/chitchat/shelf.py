@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 
 class ChatShelf:
     def __init__(self, home: Home) -> None:
-        self._own_folder = home.data / "chitchat"
+        self._own_folder = home.chitchat
         self.folder = home.state("chitchat")
         self.folder.mkdir(exist_ok=True)
         self.templates_file = self._own_folder / "templates.yml"

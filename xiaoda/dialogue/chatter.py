@@ -6,8 +6,9 @@ from xiaoda.chitchat.pair import MAX_CONTEXT
 from xiaoda.chitchat.small_talk import BUSINESS_CHANCE, Chat, Remark, SmallTalk
 from xiaoda.dialogue.turn import Heard, Memory, Reply
 
+_DOUBTFUL_CHANCE = 0.15
 #: The NLU's intent is a second opinion, which moves the bar for taking a message as business.
-_BUSINESS_CHANCES = {"chitchat": 0.7, "ask_question": 0.15, "inform": 0.15}
+_BUSINESS_CHANCES = {"chitchat": 0.7, "ask_question": _DOUBTFUL_CHANCE}
 _REMEMBERED_REPLIES, _REMEMBERED_CHARACTERS = 100, 50
 
 
@@ -31,8 +32,13 @@ class Chatter:
         bar = _BUSINESS_CHANCES.get(heard.sure_intent or "", BUSINESS_CHANCE)
         return self._small_talk.business_chance(heard.text) < bar
 
-    def chat(self, heard: Heard, memory: Memory) -> Reply:
-        return _said(self._small_talk.chat(heard.text, self._chat(memory)), heard, memory)
+    def chat(self, heard: Heard, memory: Memory) -> Reply | None:
+        """None if there is only a safe line, and the message may have been business after all."""
+        remark = self._small_talk.chat(heard.text, self._chat(memory))
+        is_doubtful = self._small_talk.business_chance(heard.text) >= _DOUBTFUL_CHANCE
+        if remark.method == "safe" and is_doubtful and heard.sure_intent != "chitchat":
+            return None
+        return _said(remark, heard, memory)
 
     def _chat(self, memory: Memory) -> Chat:
         return Chat(memory.chat, memory.said, self._tasks)

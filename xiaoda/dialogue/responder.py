@@ -85,8 +85,8 @@ class Responder:
             return reply
         elif is_courtesy:
             return self.chatter.courtesy(heard, memory) or self.person()
-        elif not told and self._is_only_chat(heard, finding):
-            return self.chatter.chat(heard, memory)
+        elif not told and (chat := self._small_talk(heard, memory, finding)):
+            return chat
         memory.question, memory.misses = None, misses + 1
         if told and not (finding.suggestions if told.is_demo else _has_own_suggestions(finding)):
             return self._tell(told, memory)
@@ -123,10 +123,11 @@ class Responder:
         is_chat = heard.sure_intent == "chitchat" and self.chatter.is_chat(heard)
         return is_chat or self._is_courtesy(heard)
 
-    def _is_only_chat(self, heard: Heard, finding: Finding) -> bool:
+    def _small_talk(self, heard: Heard, memory: Memory, finding: Finding) -> Reply | None:
         """The operator's FAQ may be about anything, so what it comes close to is business."""
         is_close = _has_own_suggestions(finding) and finding.candidates[0].score >= _CLOSE_SCORE
-        return (not is_close or heard.sure_intent == "chitchat") and self.chatter.is_chat(heard)
+        is_chat = (not is_close or heard.sure_intent == "chitchat") and self.chatter.is_chat(heard)
+        return self.chatter.chat(heard, memory) if is_chat else None
 
     def _ask_graph(self, heard: Heard, memory: Memory) -> GraphAnswer | None:
         focus = Focus(memory.thing, memory.attribute, is_fresh=not memory.question)

@@ -26,13 +26,14 @@ _PR_SET_PDEATHSIG = 1
 
 
 def start(
-    module: str, *arguments: object, folder: Path, output: IO[Any] = sys.stderr
+    module: str, *arguments: object, folder: Path, output: IO[Any] = sys.stderr, threads: int = 0
 ) -> subprocess.Popen[bytes]:
     """Run `python -m module`. Its own session keeps Ctrl-C for us, who stop it in order."""
+    limit = {"OMP_NUM_THREADS": str(threads)} if threads else {}
     return subprocess.Popen(
         [sys.executable, "-m", "xiaoda.serving.quietly", module, *map(str, arguments)],
         cwd=folder,
-        env=os.environ | _QUIET | _PRIVATE | _ONE_CLOCK,
+        env=os.environ | _QUIET | _PRIVATE | _ONE_CLOCK | limit,
         stdin=subprocess.DEVNULL,
         stdout=output,
         start_new_session=True,

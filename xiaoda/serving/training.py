@@ -1,13 +1,16 @@
 """Training whatever is out of date."""
 
+import os
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from filelock import FileLock
+from threadpoolctl import threadpool_limits
 
 from xiaoda.assistant import Assistant
+from xiaoda.chitchat.upkeep import train_if_out_of_date
 from xiaoda.encoders.prepare import Pretrained
 from xiaoda.errors import XiaodaError
 from xiaoda.fingerprint import digest, digest_code, digest_files
@@ -24,7 +27,7 @@ _TRAINING_FILES = ["config.yml", "domain.yml", "data/**/*.y*ml", "custom_compone
 
 
 def bring_up_to_date(assistant: Assistant, *, force: bool = False) -> Path:
-    """Prepare the encoders, the FAQ index and the model; return the model to serve."""
+    """Prepare the encoders, the indexes and the models; return the model to serve."""
     for notice in [*refresh_assistant(assistant.home.root), *assistant.notices()]:
         announce(notice)
     tasks_that_are_on(assistant, assistant.settings)  # A slip is told before a minute's training.
@@ -32,29 +35,39 @@ def bring_up_to_date(assistant: Assistant, *, force: bool = False) -> Path:
     encoders = [Pretrained.for_characters, Pretrained.for_sentences]
     with ThreadPoolExecutor() as pool:
         list(pool.map(lambda encoder: encoder(assistant.settings).prepared(), encoders))
-    assistant.search.update()
     with FileLock(assistant.home.state("training.lock")):
         # A model is named by its inputs and its own bytes, so that a stale or damaged one, or
         # one from a plain `rasa train nlu`, is never served for being the newest.
         prefix = f"xiaoda-{_inputs_digest(assistant)}"
         for model in assistant.home.models.glob(f"{prefix}-*.tar.gz"):
             if model.name == _name(prefix, model) and not force:
+                _prepare_knowledge(assistant)
                 return model
         return _train(assistant, prefix, force)
 
 
+def _prepare_knowledge(assistant: Assistant) -> None:
+    assistant.search.update()
+    assistant.small_talk.update()
+    train_if_out_of_date(assistant.small_talk.shelf, assistant.reader)
+
+
 def _train(assistant: Assistant, prefix: str, force: bool) -> Path:
-    announce("Training the model; this takes a minute or two...")
+    announce("Training the model; this takes about two minutes...")
     home, started = assistant.home, time.monotonic()
     home.models.mkdir(exist_ok=True)
     with TemporaryDirectory(dir=home.models) as scratch:
         options = ["--out", scratch, "--fixed-model-name", "candidate", *["--force"] * force]
         report = Path(scratch, "report.txt")
         with report.open("w") as output:
+            # Small talk trains on one core meanwhile, and threads that share a core only spin.
+            threads = max((os.cpu_count() or 1) - 1, 1)
             training = rasa_process.start(
-                "rasa", "train", *options, folder=home.root, output=output
+                "rasa", "train", *options, folder=home.root, output=output, threads=threads
             )
         try:
+            with threadpool_limits(1):
+                _prepare_knowledge(assistant)
             training.wait()
         finally:
             rasa_process.stop(training)
@@ -75,7 +88,7 @@ def _name(prefix: str, model: Path) -> str:
 def _inputs_digest(assistant: Assistant) -> str:
     home = assistant.home
     files = [path for pattern in _TRAINING_FILES for path in sorted(home.root.glob(pattern))]
-    files = [path for path in files if path.parent != home.tasks]
+    files = [path for path in files if path.parent not in (home.tasks, home.chitchat)]
     lexicon = Lexicon.read(home.data)
     return digest(
         digest_files([*files, *_files_named_in_pipeline(home.root)]),
