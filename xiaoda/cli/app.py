@@ -5,7 +5,17 @@ import sys
 
 import typer
 
-from xiaoda.cli import chitchat, demo, dictionaries, graph, knowledge, lifecycle, tasks, time
+from xiaoda.cli import (
+    chitchat,
+    demo,
+    dictionaries,
+    graph,
+    knowledge,
+    lifecycle,
+    replies,
+    tasks,
+    time,
+)
 from xiaoda.errors import XiaodaError
 
 app = typer.Typer(
@@ -21,6 +31,7 @@ for command in (lifecycle.init, lifecycle.train, lifecycle.run, lifecycle.shell,
 app.add_typer(knowledge.kb, name="kb")
 app.add_typer(graph.graph, name="graph")
 app.add_typer(chitchat.chitchat, name="chitchat")
+app.add_typer(replies.replies, name="replies")
 app.add_typer(dictionaries.dictionaries, name="dict")
 app.add_typer(knowledge.rules, name="rules")
 app.add_typer(tasks.orders, name="orders")

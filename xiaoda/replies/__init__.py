@@ -1,0 +1,1 @@
+"""Reply suggestions for agents, learned from past service dialogues."""
