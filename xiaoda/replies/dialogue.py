@@ -1,5 +1,6 @@
 """A past conversation, and the examples of replying that it holds."""
 
+import re
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
@@ -9,6 +10,7 @@ Author = Literal["customer", "assistant", "agent"]
 CONTEXT_TURNS = 8
 #: A longer reply is a pasted document, and no suggestion.
 MAX_TURN_CHARACTERS = 500
+PLACEHOLDER = re.compile("【[一-鿿]{2,4}】")
 
 
 class Turn(NamedTuple):
@@ -31,5 +33,9 @@ def examples_of(dialogues: Iterable[Dialogue]) -> list[Example]:
         Example(tuple(turn.text for turn in dialogue[max(0, at - CONTEXT_TURNS) : at]), text)
         for dialogue in dialogues
         for at, (author, text) in enumerate(dialogue)
-        if at and author == "agent" and len(text) <= MAX_TURN_CHARACTERS
+        if at and author == "agent" and _can_be_suggested(text)
     ]
+
+
+def _can_be_suggested(reply: str) -> bool:
+    return len(reply) <= MAX_TURN_CHARACTERS and bool(PLACEHOLDER.sub("", reply).strip())

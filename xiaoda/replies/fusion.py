@@ -14,6 +14,8 @@ from xiaoda.replies.signals import SIGNALS, Signals
 
 USUAL_WEIGHTS = np.array(list(SIGNALS.values()))
 
+#: Held-out dialogues are like the taught ones. For a new topic, wording is all there is to go by.
+_LOWEST_WEIGHTS = USUAL_WEIGHTS / 4
 _CANDIDATES, _RECALLED = 10, 4
 #: How firmly the weights are held near the usual ones, against the loss summed over the trials.
 _FIRMNESS = 10
@@ -30,7 +32,7 @@ def fit_weights(signals: Signals, held_out: Sequence[Example]) -> np.ndarray:
         misses = -log_softmax(trials @ weights, axis=1)[:, 0].sum()
         return misses + _FIRMNESS * np.square(weights / USUAL_WEIGHTS - 1).sum()
 
-    return minimize(loss, USUAL_WEIGHTS, bounds=[(0, None)] * len(SIGNALS)).x
+    return minimize(loss, USUAL_WEIGHTS, bounds=[(low, None) for low in _LOWEST_WEIGHTS]).x
 
 
 def _trials(signals: Signals, held_out: Sequence[Example]) -> np.ndarray:

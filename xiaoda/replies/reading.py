@@ -19,6 +19,8 @@ MAX_FILE_MB = 20
 _ALTERNATING: tuple[Author, Author] = ("customer", "agent")
 _JDDC_AUTHORS: dict[str, Author] = {"0": "customer", "1": "agent"}
 _JDDC_COLUMNS = 7
+#: Well over what is ever suggested. It bounds the time that a pasted document takes to mask.
+_KEPT_CHARACTERS = 2000
 _FORMS = (
     'Give JSON Lines, each line a list of turns such as ["在吗", "在的"], or JDDC\'s seven '
     "tab-separated columns: session, user, 0 (customer) or 1 (agent), three others, text."
@@ -100,4 +102,6 @@ def _fault(cells: list[str]) -> str:
 
 
 def _spoken(turns: Iterable[Turn]) -> Dialogue:
-    return tuple(Turn(author, text.strip()) for author, text in turns if text.strip())
+    # An export that cut an emoji in two leaves half of it, which cannot be encoded.
+    whole = (Turn(author, text.encode(errors="ignore").decode().strip()) for author, text in turns)
+    return tuple(Turn(author, text[:_KEPT_CHARACTERS]) for author, text in whole if text)

@@ -1,7 +1,6 @@
 """From past dialogues to a model in service."""
 
 import random
-import re
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -17,7 +16,7 @@ from xiaoda.errors import XiaodaError
 from xiaoda.home import Home
 from xiaoda.progress import with_progress
 from xiaoda.replies.archive import distinct, model_file, read_archive, write_archive
-from xiaoda.replies.dialogue import Dialogue, Example, Turn, examples_of
+from xiaoda.replies.dialogue import PLACEHOLDER, Dialogue, Example, Turn, examples_of
 from xiaoda.replies.fusion import fit_weights
 from xiaoda.replies.masking import mask_dialogue
 from xiaoda.replies.model import Model
@@ -30,7 +29,6 @@ from xiaoda.settings import Settings
 #: A suggestion's time and the model's size grow with this.
 MAX_REPLIES = 50_000
 
-_PLACEHOLDER = re.compile("【[一-鿿]{2,4}】")
 #: When encoding must end, and when the network must, as shares of the budget.
 _ENCODING_ENDS, _NETWORK_ENDS = 0.55, 0.85
 _HELD_OUT_SHARE, _MAX_HELD_OUT = 0.1, 300
@@ -124,7 +122,7 @@ def _masked(dialogue: Dialogue) -> Dialogue:
 
 
 def _placeholders(dialogues: Sequence[Dialogue]) -> Counter[str]:
-    return Counter(flatten(_PLACEHOLDER.findall(turn.text) for turn in flatten(dialogues)))
+    return Counter(flatten(PLACEHOLDER.findall(turn.text) for turn in flatten(dialogues)))
 
 
 def _encoded(kept: list[Dialogue], meanings: Meanings, deadline: float) -> list[list[Example]]:
