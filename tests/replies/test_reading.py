@@ -12,7 +12,7 @@ SESSIONS = (
     "b\tu2\t0\t0\t0\tnan\t有黑色的吗\n"
     "\t\t\t\t\t\t\n"
     "a\tu1\t1\t0\t0\tnan\t满五十元包邮\n"
-    "b\tu2\t1\t0\t0\t\t黑色还有货\n"
+    "b\tu2\t1.0\t0\t0\t\t黑色还有货\n"
 )
 HEADER = "session_id\tuser_id\twaiter_send\tis_transfer\tis_repeat\tsku\tcontent\n"
 EXAMPLES = [(("请问包邮吗",), "满五十元包邮"), (("有黑色的吗",), "黑色还有货")]

@@ -30,6 +30,7 @@ _ANY_GIVEN = (
     rf"(?:(?!{_NEXT_WORD}|[的了吗呢吧哦啊呀哈是在到我你您他她这那请和收亲不就有没])[一-鿿])"
 )
 _NAME = rf"(?P<name>{_SURNAME}(?:{_ANY_GIVEN}|\*){{1,2}})"
+_PLAIN_NAME = rf"(?P<name>[{_PLAIN_SURNAMES}]{_ANY_GIVEN}{{1,2}})"
 _ROLE = "(?:收[件货款]人|联系人|寄件人|签收人|乘车人|持卡人|姓名|名字|户名)"
 _TITLE = "先生|女士|小姐|太太|老师|师傅|经理|阿姨"
 
@@ -42,6 +43,12 @@ _CUED = [
 ]
 #: These hold only where the name is made of no ordinary word.
 _LIKELY = [
+    re.compile(rf"(?={_PLAIN_NAME}(?:{_TITLE}|本人|,?[您你]好|,[您你]))"),
+    # Three characters that stand alone. Two would take 陈皮 and 韩版 for people.
+    re.compile(
+        rf"(?<![^是找叫好,:;。!?(、])(?P<name>[{_PLAIN_SURNAMES}]{_ANY_GIVEN}{{2}})"
+        r"(?<![色岛市县州款装])(?![^吗的您,;。!?)、])"
+    ),
     re.compile(rf"(?=(?:我是|寄给){_NAME})"),
     re.compile(rf"(?={_NAME}(?:收(?![到货件费])|,?(?:电话|手机)?号?:?1[3-9]\d[ -]?[\d*]{{4}}))"),
     re.compile(rf"(?=(?:\d{{11}}|\d[号室]),?{_NAME}(?![一-鿿]))"),

@@ -13,6 +13,7 @@ from xiaoda.sheets.grids import lines_of, open_file, separated_rows
 from xiaoda.sheets.records import is_json, read_records
 from xiaoda.store.database import Database
 from xiaoda.store.schema import messages
+from xiaoda.text.normalize import normalize
 
 MAX_FILE_MB = 20
 
@@ -73,7 +74,7 @@ def _sessions(path: Path, text: str) -> Iterator[Dialogue]:
     for number, cells in enumerate(_tabbed_rows(path, text), 1):
         if not "".join(cells).strip():
             continue
-        author = _JDDC_AUTHORS.get(cells[2].strip()) if len(cells) >= _JDDC_COLUMNS else None
+        author = _JDDC_AUTHORS.get(_flag(cells[2])) if len(cells) >= _JDDC_COLUMNS else None
         if author:
             turns.append((cells[0].strip(), Turn(author, " ".join(cells[_JDDC_COLUMNS - 1 :]))))
         elif turns or not _is_heading(cells):
@@ -90,9 +91,14 @@ def _tabbed_rows(path: Path, text: str) -> Iterable[list[str]]:
         return (line.split("\t") for line in lines_of(text))
 
 
+def _flag(cell: str) -> str:
+    """pandas writes 1 as 1.0 once a column has a gap."""
+    return normalize(cell).text.removesuffix(".0")
+
+
 def _is_heading(cells: list[str]) -> bool:
     """A title or a header has no number where the rows have their flags."""
-    return not any(cell.strip().isdigit() for cell in cells[2:5])
+    return not any(_flag(cell).isdigit() for cell in cells[2:5])
 
 
 def _fault(cells: list[str]) -> str:
