@@ -10,7 +10,7 @@ shop_name: 小答商城
 # The number that customers are given when they need a person: {shop_phone} in an answer.
 shop_phone: 400-000-0000
 
-# When a person answers that number, as HH:MM-HH:MM: {working_hours} in an answer.
+# When agents take chats and answer that number, as HH:MM-HH:MM: {working_hours} in an answer.
 working_hours: 09:00-21:00
 
 # The IANA time zone of working hours, alarms and promotions.
@@ -26,6 +26,27 @@ tasks_off: []
 # tickets_url: https://tickets.example.com/xiaoda
 # backend_token: better kept in XIAODA_BACKEND_TOKEN
 # backend_timeout: 5
+
+# The widget and the chat page: docs/web.md. `allowed_origins` are the sites that may embed it.
+# public_url: https://chat.example.com
+# allowed_origins: [https://shop.example.com]
+# trusted_proxies: 1
+# privacy_url: https://shop.example.com/privacy
+# widget_colour: "#1668dc"
+# widget_greeting: 您好，请问有什么可以帮您？
+# identity_secret: better kept in XIAODA_IDENTITY_SECRET
+
+# Voice messages, with the `voice` extra installed: docs/voice.md.
+# whisper_model: openai/whisper-small
+
+# Telegram and WeChat: docs/telegram.md and docs/wechat.md.
+# telegram_token: better kept in XIAODA_TELEGRAM_TOKEN
+# wechat_app_id: wx0123456789abcdef
+# wechat_token, wechat_app_secret and wechat_aes_key: better kept in the environment too
+
+# Where a new handoff is announced: a WeCom, DingTalk or Feishu robot, or a webhook of your own.
+# handoff_url: https://erp.example.com/xiaoda/handoffs
+# handoff_secret: better kept in XIAODA_HANDOFF_SECRET
 
 # Pretrained encoders, each a Hugging Face name or a local folder. In mainland China, set
 # HF_ENDPOINT to a mirror before the first start.

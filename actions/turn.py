@@ -74,6 +74,7 @@ def _heard(tracker: Tracker) -> Heard:
             for each in message.get("entities", [])
         ),
         fixed_answer=message.get("fixed_answer"),
+        rule_hands_off=message.get("hands_off") is True,
         has_outbox=metadata.get("has_outbox") is True,
         customer=metadata.get("customer"),
     )

@@ -1,6 +1,7 @@
 """Rasa adapters. They are installed as `xiaoda.components`, for use in any Rasa project."""
 
 from .bare_answer_parser import BareAnswerParser
+from .channels import TelegramChannel, WebChannel, WeChatChannel
 from .encoder_featurizer import EncoderFeaturizer
 from .fasttext_featurizer import FastTextFeaturizer
 from .health import HealthCheck
@@ -28,6 +29,9 @@ __all__ = [
     "RestChannel",
     "SlotTagger",
     "TaskImporter",
+    "TelegramChannel",
     "TextNormalizer",
     "TimeExtractor",
+    "WeChatChannel",
+    "WebChannel",
 ]

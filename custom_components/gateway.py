@@ -1,25 +1,23 @@
 """Joining the gateway to Rasa, for every channel to share."""
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable
+from functools import cache
 from typing import Any
 
 from rasa.core.channels.channel import OutputChannel, UserMessage
-from sanic import Sanic
+from sanic import Blueprint, Sanic
 
 from xiaoda.assistant import current_assistant
+from xiaoda.desk.reception import Reception
+from xiaoda.gateway.chores import do_chores
 from xiaoda.gateway.gateway import Gateway, Incoming
 from xiaoda.store.messages import Outgoing
-from xiaoda.tasks.alarms.shelf import AlarmShelf
 
 from .tuning import tune_for_serving
 
-logger = logging.getLogger(__name__)
-
 Handler = Callable[[UserMessage], Awaitable[Any]]
 
-_ALARM_POLL_SECONDS = 0.5
 _INTERNAL = {"model_id", "assistant_id", "utter_action", "template"}
 
 
@@ -35,8 +33,9 @@ class _Collector(OutputChannel):
         self.replies.append({"trace": {"source": "rule"}} | reply)
 
 
-def gateway_of(app: Sanic, handle: Handler) -> Gateway:
-    """The server's one gateway. The first call, made once the model is loaded, starts it."""
+@cache
+def gateway_of(handle: Handler) -> Gateway:
+    """The server's one gateway: Rasa gives every channel the same handler."""
 
     async def run_turn(incoming: Incoming) -> list[Outgoing]:
         conversation, text = incoming.conversation, incoming.text
@@ -47,19 +46,19 @@ def gateway_of(app: Sanic, handle: Handler) -> Gateway:
         )
         return collector.replies
 
-    if not hasattr(app.ctx, "gateway"):
-        app.ctx.gateway = Gateway(current_assistant().database, run_turn)
-        app.ctx.alarm_task = asyncio.create_task(_ring_alarms())
-        tune_for_serving()
-    return app.ctx.gateway
-
-
-async def _ring_alarms() -> None:
     assistant = current_assistant()
-    alarms = AlarmShelf(assistant.database, assistant.settings.time_zone)
-    while True:
-        try:
-            alarms.ring_due(assistant.clock.local())
-        except Exception:
-            logger.exception("Alarms could not be rung; trying again.")
-        await asyncio.sleep(_ALARM_POLL_SECONDS)
+    reception = Reception(assistant.database, assistant.settings, assistant.clock)
+    return Gateway(assistant.database, reception, run_turn)
+
+
+def with_gateway(routes: Blueprint, handle: Handler) -> Blueprint:
+    """Whichever channel starts first, once the model is loaded, starts what they all share."""
+
+    @routes.after_server_start
+    async def start(app: Sanic, _loop: object) -> None:
+        if not hasattr(app.ctx, "chores"):
+            tune_for_serving()
+            gateway_of(handle).resume()
+            app.ctx.chores = asyncio.create_task(do_chores(current_assistant(), gateway_of(handle)))
+
+    return routes

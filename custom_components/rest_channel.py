@@ -10,7 +10,7 @@ from xiaoda.assistant import current_assistant
 from xiaoda.gateway.gateway import Incoming
 from xiaoda.store.messages import Outgoing
 
-from .gateway import Handler, gateway_of
+from .gateway import Handler, gateway_of, with_gateway
 
 _MAX_BODY_BYTES = 1024 * 1024
 _MAX_ID_CHARACTERS = 200
@@ -24,16 +24,13 @@ class RestChannel(InputChannel):
         return "rest"
 
     def blueprint(self, on_new_message: Handler) -> Blueprint:
-        routes = Blueprint("rest")
+        routes = with_gateway(Blueprint("rest"), on_new_message)
+        gateway = gateway_of(on_new_message)
         token = current_assistant().api_token.encode()
 
         @routes.before_server_start
         async def limit_bodies(app: Sanic, _loop: object) -> None:
             app.config.REQUEST_MAX_SIZE = _MAX_BODY_BYTES
-
-        @routes.after_server_start
-        async def start(app: Sanic, _loop: object) -> None:
-            gateway_of(app, on_new_message)
 
         @routes.on_request
         async def require_token(request: Request) -> HTTPResponse | None:
@@ -50,13 +47,13 @@ class RestChannel(InputChannel):
                 sender, incoming = _read(request.body)
             except ValueError as error:
                 return response.json({"error": str(error)}, 400)
-            replies = await gateway_of(request.app, on_new_message).receive(incoming)
+            replies = await gateway.receive(incoming)
             return _addressed(replies, sender)
 
         @routes.get("/outbox/<sender:path>")
         async def collect(request: Request, sender: str) -> HTTPResponse:
             sender = unquote(sender)
-            replies = gateway_of(request.app, on_new_message).collect(_conversation(sender))
+            replies = gateway.collect(_conversation(sender))
             return _addressed(replies, sender)
 
         return routes
@@ -76,10 +73,7 @@ def _read(body: bytes) -> tuple[str, Incoming]:
         None if fields.get(name) in (None, "") else _identifier(fields, name)
         for name in ("message_id", "customer")
     )
-    # JSON can carry half of a surrogate pair, as from a client that cut an emoji in two.
-    return sender, Incoming(
-        _conversation(sender), text.encode(errors="ignore").decode(), message_id, customer
-    )
+    return sender, Incoming(_conversation(sender), text, message_id, customer)
 
 
 def _identifier(fields: dict[str, Any], name: str) -> str:

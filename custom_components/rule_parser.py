@@ -56,6 +56,7 @@ class BusinessRuleParser(Component, IntentClassifier):
                 intent = rules[0].intent
                 others = (each["name"] for each in message.get(INTENT_RANKING_KEY, []))
                 set_intents(message, [(intent, 1.0), *((n, 0.0) for n in others if n != intent)])
-            if answer := self._answers.find(said, self._clock.now()):
-                message.set("fixed_answer", answer, add_to_output=True)
+            if rule := self._answers.find(said, self._clock.now()):
+                message.set("fixed_answer", rule.answer, add_to_output=True)
+                message.set("hands_off", rule.handoff, add_to_output=True)
         return messages

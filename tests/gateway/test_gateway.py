@@ -3,7 +3,10 @@ import asyncio
 import pytest
 from sqlalchemy import select
 
+from xiaoda.clock import Clock
+from xiaoda.desk.reception import Reception
 from xiaoda.gateway.gateway import Gateway, Incoming
+from xiaoda.settings import Settings
 from xiaoda.store.schema import messages
 
 
@@ -29,7 +32,7 @@ def echo():
 
 @pytest.fixture
 def gateway(database, echo):
-    return Gateway(database, echo)
+    return Gateway(database, Reception(database, Settings(), Clock("Asia/Shanghai")), echo)
 
 
 def together(gateway, *incoming):
@@ -43,7 +46,7 @@ def test_a_conversation_is_answered_and_transcribed_in_order(gateway, database):
     together(gateway, Incoming("rest:a", "慢"), Incoming("rest:a", "快"))
     with database.reading() as connection:
         texts = connection.scalars(select(messages.c.text).order_by(messages.c.id)).all()
-    assert texts == ["慢", "收到慢", "快", "收到快"]
+    assert texts == ["慢", "快", "收到慢", "收到快"]
 
 
 def test_one_conversation_does_not_wait_for_another(gateway, echo):

@@ -77,7 +77,7 @@ def test_a_stored_promotion_holds_from_its_start_through_its_end(
     found = FixedAnswers(shelf.rules()).find(
         segmenter.words("有优惠吗"), datetime.fromisoformat(now)
     )
-    assert found == answer
+    assert (found and found.answer) == answer
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from dataclasses import replace
 from xiaoda.dialogue import wording
 from xiaoda.dialogue.chatter import Chatter
 from xiaoda.dialogue.choices import declines_all, picked_number, picked_title
+from xiaoda.dialogue.escalation import Escalation
 from xiaoda.dialogue.turn import Heard, Memory, Reply
 from xiaoda.faq.entry import Entry
 from xiaoda.faq.follow_up import follow_up, is_a_fragment
@@ -27,7 +28,9 @@ class Responder:
         self, search: FaqSearch, graph: Graph, chatter: Chatter, settings: Settings
     ) -> None:
         self._search, self._graph, self.chatter = search, graph, chatter
-        self._settings = settings
+        self._settings, self.escalation = settings, Escalation(settings)
+        #: The sentence that offers one.
+        self.person = wording.offer_of_a_person(settings)
 
     def respond(self, heard: Heard, memory: Memory) -> Reply:
         """The reply; `memory` is brought up to date with it."""
@@ -37,6 +40,8 @@ class Responder:
 
         if fixed := self._fixed(heard):
             return fixed
+        if heard.sure_intent == "ask_human" and heard.confidence == 1:  # A business rule's word.
+            return self.escalation.request()
         if titles and (number := _pick(heard, titles)) is not None:
             if not 1 <= number <= len(titles):
                 vars(memory).update(vars(before))
@@ -61,9 +66,6 @@ class Responder:
         _, titles = self._offered(memory)
         return bool(titles) and _pick(heard, titles) is not None
 
-    def person(self) -> Reply:
-        return Reply(wording.offer_of_a_person(self._settings), "handoff")
-
     def _reply(self, heard: Heard, memory: Memory, misses: int) -> Reply:
         told, previous = self._ask_graph(heard, memory), memory.question
         reply, finding = self._direct(heard, told, memory)
@@ -84,7 +86,7 @@ class Responder:
         elif reply:
             return reply
         elif is_courtesy:
-            return self.chatter.courtesy(heard, memory) or self.person()
+            return self.chatter.courtesy(heard, memory) or self.escalation.request()
         elif not told and (chat := self._small_talk(heard, memory, finding)):
             return chat
         memory.question, memory.misses = None, misses + 1
@@ -165,7 +167,7 @@ class Responder:
 
     def _offer(self, memory: Memory) -> str:
         """A suggestion counts as a miss until it is picked."""
-        return f"\n{self.person().text}" if memory.misses >= _MISSES_BEFORE_A_PERSON else ""
+        return f"\n{self.person}" if memory.misses >= _MISSES_BEFORE_A_PERSON else ""
 
 
 def _has_own_suggestions(finding: Finding) -> bool:

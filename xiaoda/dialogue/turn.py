@@ -4,8 +4,20 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 Source = Literal[
-    "task", "rule", "faq", "graph", "suggest", "chitchat", "handoff", "fallback", "alarm", "error"
+    "task",
+    "rule",
+    "faq",
+    "graph",
+    "suggest",
+    "chitchat",
+    "handoff",
+    "fallback",
+    "alarm",
+    "agent",
+    "error",
 ]
+#: Why a conversation goes to a person.
+Reason = Literal["asked", "anger", "complaint", "rule"]
 
 #: Below this confidence an intent is taken for a guess, and nothing is done because of it.
 _SURE = 0.6
@@ -32,6 +44,8 @@ class Heard:
     entities: tuple[Entity, ...] = ()
     #: The pinned answer or promotion that a business rule found.
     fixed_answer: str | None = None
+    #: That rule also hands the conversation to a person.
+    rule_hands_off: bool = False
     #: False in plain `rasa shell`, where nothing can be sent to the customer later.
     has_outbox: bool = True
     #: The account or phone number that the channel has verified.

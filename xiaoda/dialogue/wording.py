@@ -13,8 +13,19 @@ NONE_OF_THEM = "抱歉没猜对。麻烦您换个说法，或者说得再具体�
 EMPTY_MESSAGE = "我没有收到文字内容，请输入您想问的问题。"
 TOO_LONG = "消息太长了，请精简到 {limit} 字以内再发一次。"
 APOLOGY = "抱歉，系统刚才出了点问题，请稍后再试一次。"
+TOO_FAST = "您发得太快了，请稍等一会儿再发。"
+ONLY_TEXT_AND_PICTURES = "抱歉，我暂时只能接收文字和图片，请用文字告诉我吧。"
+
+ASK_FOR_A_PERSON = "转人工"
 
 
 def offer_of_a_person(settings: Settings) -> str:
-    how = f"请拨打 {settings.shop_phone}" if settings.shop_phone else f"请联系{settings.shop_name}"
-    return f"如需人工客服，{how}（服务时间 {settings.working_hours}）。"
+    call = f"，或拨打 {settings.shop_phone}" if settings.shop_phone else ""
+    return f"如需人工客服，请回复“{ASK_FOR_A_PERSON}”{call}（服务时间 {settings.working_hours}）。"
+
+
+def no_way_to_a_person(settings: Settings) -> str:
+    call = f"也可以拨打 {settings.shop_phone}（服务时间 {settings.working_hours}）。"
+    return "这里无法转接人工客服，请改用 xiaoda shell 或网页等渠道。" + call * bool(
+        settings.shop_phone
+    )

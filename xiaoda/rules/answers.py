@@ -22,6 +22,6 @@ class FixedAnswers:
 
         watch("business rules", shelf.revision, load)
 
-    def find(self, words: Sequence[Word], now: datetime) -> str | None:
+    def find(self, words: Sequence[Word], now: datetime) -> AnswerRule | None:
         rules = self._matcher.match(words)
-        return next((rule.answer for rule in rules if rule.holds_at(now)), None)
+        return next((rule for rule in rules if rule.holds_at(now)), None)

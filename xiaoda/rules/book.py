@@ -53,6 +53,8 @@ class AnswerRule(Rule):
     """A pinned answer or, if it has dates, a promotion. Dates are in the assistant's time zone."""
 
     answer: str = Field(min_length=1)
+    #: After the answer, the conversation goes to a person.
+    handoff: bool = False
     start: datetime | None = None
     end: datetime | None = None
 

@@ -26,7 +26,7 @@ class RuleShelf:
             return list(map(AnswerRule.parse_obj, connection.scalars(query)))
 
     def holds(self, rules: Sequence[AnswerRule]) -> bool:
-        return self.revision() == digest(*rules)
+        return self.rules() == list(rules)
 
     def replace(self, rules: Sequence[AnswerRule]) -> None:
         with self._database.writing() as connection:

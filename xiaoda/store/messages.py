@@ -2,7 +2,8 @@
 
 import time
 from collections.abc import Iterable
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Literal
 
 from sqlalchemy import bindparam, select
 from sqlalchemy.engine import Connection
@@ -11,6 +12,21 @@ from xiaoda.store.schema import messages, outbox
 
 #: A reply in the form of Rasa's REST protocol: `text`, and extras such as `buttons` and `trace`.
 Outgoing = dict[str, Any]
+Author = Literal["customer", "assistant", "agent"]
+
+
+@dataclass(frozen=True)
+class Said:
+    """A line of a transcript."""
+
+    id: int
+    author: Author
+    text: str
+    #: A reply's `buttons`, `trace`, `image` and `agent`; anyone's `picture`; `undelivered`.
+    extras: dict[str, Any]
+    sent_at: float
+    channel_message_id: str | None
+
 
 _BY_CHANNEL_ID = select(messages.c.id).where(
     messages.c.conversation == bindparam("conversation"),
@@ -30,14 +46,18 @@ def find_message(connection: Connection, conversation: str, channel_message_id: 
 
 
 def record_message(
-    connection: Connection, conversation: str, text: str, channel_message_id: str | None
+    connection: Connection,
+    conversation: str,
+    text: str,
+    channel_message_id: str | None,
+    extras: dict[str, Any] | None = None,
 ) -> int:
     return _insert(
         connection,
         conversation=conversation,
         author="customer",
         text=text,
-        extras={},
+        extras=extras or {},
         channel_message_id=channel_message_id,
     )
 
@@ -50,7 +70,7 @@ def record_replies(
         _insert(
             connection,
             conversation=conversation,
-            author="assistant",
+            author="agent" if "agent" in reply else "assistant",
             text=reply.get("text", ""),
             extras={key: value for key, value in reply.items() if key != "text"},
             reply_to=to,
@@ -77,11 +97,30 @@ def replies_to(connection: Connection, message: int) -> dict[int, Outgoing]:
     return _by_id(connection.execute(_REPLIES_TO, {"message": message}))
 
 
+def waiting(connection: Connection, conversation: str) -> dict[int, Outgoing]:
+    return _by_id(connection.execute(_WAITING, {"conversation": conversation}))
+
+
 def take_waiting(connection: Connection, conversation: str) -> dict[int, Outgoing]:
-    waiting = _by_id(connection.execute(_WAITING, {"conversation": conversation}))
-    if waiting:
+    if taken := waiting(connection, conversation):
         connection.execute(_CLEAR_OUTBOX, {"conversation": conversation})
-    return waiting
+    return taken
+
+
+def transcript(
+    connection: Connection,
+    conversation: str,
+    *,
+    after: int = 0,
+    before: int | None = None,
+    count: int = 200,
+) -> list[Said]:
+    """The last `count` lines between two ids, oldest first."""
+    query = select(*(messages.c[name] for name in Said.__annotations__))
+    query = query.where(messages.c.conversation == conversation, messages.c.id > after)
+    query = query if before is None else query.where(messages.c.id < before)
+    rows = connection.execute(query.order_by(messages.c.id.desc()).limit(count))
+    return [Said(*row) for row in rows][::-1]
 
 
 def _insert(connection: Connection, **values: object) -> int:

@@ -8,6 +8,7 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     String,
     Table,
@@ -94,6 +95,15 @@ messages = Table(
     Column("reply_to", ForeignKey("messages.id"), index=True),
     Column("sent_at", Float, nullable=False),
     UniqueConstraint("conversation", "channel_message_id"),
+    Index("ix_messages_transcript", "conversation", "id"),
+)
+
+#: The customers' messages that have been acknowledged, and have yet to have their turn.
+inbox = Table(
+    "inbox",
+    metadata,
+    Column("message", ForeignKey("messages.id"), primary_key=True),
+    Column("customer", String),
 )
 
 #: The messages that have yet to reach their customer.
@@ -178,4 +188,86 @@ stations = Table(
     metadata,
     Column("name", String, primary_key=True),
     Column("city", String, nullable=False),
+)
+
+#: What customers thought of single answers.
+thumbs = Table(
+    "thumbs",
+    metadata,
+    Column("message", ForeignKey("messages.id"), primary_key=True),
+    Column("is_up", Boolean, nullable=False),
+)
+
+#: The pictures of messages, each under a name that cannot be guessed.
+pictures = Table(
+    "pictures",
+    metadata,
+    Column("name", String, primary_key=True),
+    Column("conversation", String, nullable=False, index=True),
+    Column("content", LargeBinary, nullable=False),
+)
+
+#: Staff. `seen_at` is when their desk was last open.
+accounts = Table(
+    "accounts",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("login", String, nullable=False, unique=True),
+    Column("name", String, nullable=False),
+    Column("role", String, nullable=False),
+    Column("password_hash", String, nullable=False),
+    Column("is_disabled", Boolean, nullable=False),
+    Column("is_away", Boolean, nullable=False),
+    Column("seen_at", Float, nullable=False),
+)
+
+#: Staff who are logged in, by a digest of their cookie.
+sessions = Table(
+    "sessions",
+    metadata,
+    Column("digest", String, primary_key=True),
+    Column("account", ForeignKey("accounts.id"), nullable=False, index=True),
+    Column("expires_at", Float, nullable=False),
+)
+
+#: A conversation with no row that is `waiting` or with an `agent` belongs to the assistant.
+handoffs = Table(
+    "handoffs",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("conversation", String, nullable=False, index=True),
+    Column("customer", String),
+    Column("state", String, nullable=False, index=True),
+    Column("reason", String, nullable=False),
+    Column("topic", Text, nullable=False),
+    Column("task", JSON, nullable=False),
+    Column("contact", String, nullable=False),
+    Column("is_message", Boolean, nullable=False),
+    Column("expecting", String),
+    Column("agent", ForeignKey("accounts.id")),
+    Column("rating", Integer),
+    Column("is_announced", Boolean, nullable=False, index=True),
+    Column("asked_at", Float, nullable=False),
+    Column("claimed_at", Float),
+    Column("closed_at", Float),
+    sqlite_autoincrement=True,
+)
+
+#: What staff write for each other. They stand apart from `messages`, which customers can read.
+notes = Table(
+    "notes",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("conversation", String, nullable=False, index=True),
+    Column("author", ForeignKey("accounts.id"), nullable=False),
+    Column("text", Text, nullable=False),
+    Column("written_at", Float, nullable=False),
+)
+
+canned_replies = Table(
+    "canned_replies",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("title", String, nullable=False),
+    Column("text", Text, nullable=False),
 )

@@ -45,7 +45,7 @@ class _Turn:
         self._heard, self._memory = heard, memory
         self._said = Said(heard, now)
         self._text = self._said.text
-        self._stack = Stack(self._tasks, heard, memory, now, self._responder.person().text)
+        self._stack = Stack(self._tasks, heard, memory, now, self._responder.person)
         self._offered = self._tasks.get(memory.offered_task or "")
         self._related = self._tasks.get(memory.related_task or "")
         memory.offered_task = memory.related_task = None
@@ -58,7 +58,9 @@ class _Turn:
         else:
             self._begin()
         self._stack.remember()
-        return self._stack.replies
+        return self._responder.escalation.review(
+            self._heard, self._memory, self._stack.replies, was_in_a_task=bool(draft)
+        )
 
     def _begin(self) -> None:
         route = self._router.requested(self._said, self._stack.case())
@@ -116,7 +118,7 @@ class _Turn:
             self._fill(case, filling)
         elif self._heard.sure_intent == "ask_human":
             stack.cancel_all()
-            stack.replies.append(self._responder.person())
+            stack.replies.append(self._responder.escalation.request())
         elif route and self._interrupts(route, task, filling):
             self._switch(route, draft)
         elif task.is_given_up_by(self._text) and (filling.is_a_guess or not filling):

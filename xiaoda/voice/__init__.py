@@ -1,0 +1,1 @@
+"""Turning a voice message into text, on this machine."""
