@@ -22,3 +22,8 @@ class Rate:
             return False
         self._rested_at[key] = rested_at
         return True
+
+    def give_back(self, key: object) -> None:
+        """Uncount one that was allowed, as a login that proved right."""
+        if key in self._rested_at:
+            self._rested_at[key] -= self._interval

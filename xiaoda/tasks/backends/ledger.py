@@ -108,17 +108,18 @@ class Ledger:
             raise XiaodaError(f"{reference} {cause}. See the open ones: xiaoda requests list")
         return found[0]
 
-    def close(self, request: Request, state: State, answer: str = "") -> None:
-        """The customer is told in the same transaction, so once."""
+    def close(self, request: Request, state: State, answer: str = "") -> bool:
+        """The customer is told in the same transaction, so once. False if it was closed already."""
         is_this = (requests.c.id == request.id) & (requests.c.state == "open")
         text = f"您的申请 {request.reference}（{request.summary}）{_NEWS[state]}。{answer}"
         status = "failed" if state == "declined" else "done"
         trace = {"task": request.task, "status": status, "slots": {"request": request.reference}}
         with self._database.writing() as connection:
             closing = requests.update().where(is_this).values(state=state, answer=answer)
-            if connection.execute(closing).rowcount:
+            if was_open := bool(connection.execute(closing).rowcount):
                 news = Reply(text, "task", trace).as_message()
                 post_replies(connection, request.conversation, [news])
+        return was_open
 
     def clear(self) -> None:
         with self._database.writing() as connection:
