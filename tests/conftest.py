@@ -71,6 +71,7 @@ def small_shop(tmp_path_factory):
     assistant = Assistant(Home(root))
     assistant.search.update()
     assistant.graph.update()
+    assistant.small_talk.update()
     return assistant
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from xiaoda.assistant import Assistant
+from xiaoda.dialogue.chatter import Chatter
 from xiaoda.dialogue.responder import Responder
 from xiaoda.dialogue.turn import Heard, Memory
 from xiaoda.home import Home
@@ -40,8 +41,11 @@ def shop(tmp_path_factory):
 
 
 @pytest.fixture
-def say(shop):
-    responder, memory = Responder(shop.search, shop.graph, shop.settings), Memory()
+def say(shop, small_shop):
+    responder, memory = (
+        Responder(shop.search, shop.graph, Chatter(small_shop.small_talk), shop.settings),
+        Memory(),
+    )
     return lambda text: responder.respond(Heard("rest:a", text, "ask_question", 0.9), memory)
 
 

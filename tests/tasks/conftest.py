@@ -57,11 +57,11 @@ class Customer:
 
 
 class Shop:
-    def __init__(self, home, search):
+    def __init__(self, home, knowledge):
         (home.data / "faq/demo.csv").unlink()
         self.home, self.now = home, datetime(2027, 3, 10, 14, 20)  # A Wednesday.
         self.assistant = Assistant(home)
-        self.assistant.search = search
+        self.assistant.search, self.assistant.small_talk = knowledge.search, knowledge.small_talk
         self.assistant.graph.update()
         self.assistant.clock.local = lambda: self.now
         self.service = Service(self.assistant)
@@ -81,7 +81,7 @@ class Shop:
 
 @pytest.fixture
 def shop(home, small_shop):
-    return Shop(home, small_shop.search)
+    return Shop(home, small_shop)
 
 
 @pytest.fixture

@@ -25,6 +25,7 @@ Method = Literal["template", "retrieved", "generated", "safe"]
 
 #: From this chance on, a message is taken to want service.
 BUSINESS_CHANCE = 0.5
+_CODE = re.compile(r"(?!(?:66+|233+|555+|520)$)[a-z]{0,3}\d+")
 
 
 class Remark(NamedTuple):
@@ -66,7 +67,8 @@ class SmallTalk:
         self._hybrid = Hybrid(self._reader, index, generator) if index else None
 
     def business_chance(self, text: str) -> float:
-        if is_about_trade(bare(text)) or not self._hybrid:
+        # A bare number is a choice or a code; only 666, 233 and their like are chat.
+        if is_about_trade(said := bare(text)) or _CODE.fullmatch(said) or not self._hybrid:
             return 1
         asked = self._reader.read(text)
         return self._hybrid.index.business.chance(asked) if asked else 0

@@ -69,5 +69,7 @@ def _converse(client: RestClient, servers: Servers, read_line: Callable[[], str]
 
 def _show(replies: list[dict[str, Any]]) -> None:
     for reply in replies:
-        text = reply.get("text") or reply.get("image", "")
-        print(f"小答：{_CONTROL_CHARACTERS.sub('', text)}", flush=True)
+        parts = reply.get("text"), reply.get("image"), reply.get("picture") and "[图片]"
+        speaker = f"客服{reply['agent']}" if "agent" in reply else "小答"
+        text = f"{speaker}：{' '.join(filter(None, parts))}"
+        print(_CONTROL_CHARACTERS.sub("", text), flush=True)

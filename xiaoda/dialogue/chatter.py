@@ -36,6 +36,7 @@ class Chatter:
         """None if there is only a safe line, and the message may have been business after all."""
         remark = self._small_talk.chat(heard.text, self._chat(memory))
         is_doubtful = self._small_talk.business_chance(heard.text) >= _DOUBTFUL_CHANCE
+        is_doubtful |= heard.sure_intent in ("ask_question", "inform")
         if remark.method == "safe" and is_doubtful and heard.sure_intent != "chitchat":
             return None
         return _said(remark, heard, memory)

@@ -103,8 +103,8 @@ class Responder:
     ) -> tuple[Reply | None, Finding]:
         """Knowledge changes without retraining, so its answer counts whatever the intent is.
 
-        The operator's own comes before any of the demo's, unless 它 points back to a demo thing. Small
-        talk comes before the demo's FAQ.
+        The operator's own comes before any of the demo's, unless 它 points back to a demo thing.
+        Small talk comes before the demo's FAQ.
         """
         goes_on = told and told.focus.thing == memory.thing and points_back(heard.text)
         if told and told.standing == "sure" and (goes_on or not told.is_demo):

@@ -1,5 +1,6 @@
 """What goes into one turn of a conversation, and what comes out."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -21,6 +22,8 @@ Reason = Literal["asked", "anger", "complaint", "rule"]
 
 #: Below this confidence an intent is taken for a guess, and nothing is done because of it.
 _SURE = 0.6
+#: How the operator's answer carries a picture, as in Markdown. A customer's words never do.
+_PICTURE = re.compile(r"!\[(?P<title>[^\[\]]*)\]\((?P<url>https?://[^\s()]+)\)")
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,9 @@ class Reply:
 
     def as_message(self) -> dict[str, Any]:
         message = {"text": self.text, "trace": {"source": self.source, **self.details}}
+        if self.source in ("faq", "rule") and (picture := _PICTURE.search(self.text)):
+            rest = _PICTURE.sub("", self.text, 1).strip()
+            message |= {"text": rest or picture["title"] or "请看图片：", "image": picture["url"]}
         # A button sends its own words, so an old one still means what it says. `rasa shell`
         # misreads a payload with ASCII brackets.
         brackets = str.maketrans("()", "（）")
