@@ -75,6 +75,13 @@ class Courier:
         with self._database.writing() as connection:
             connection.execute(outbox.delete().where(outbox.c.message.in_(list(sent))))
 
+    def mark_undelivered(self, message: int, reply: Outgoing, why: str) -> None:
+        """Tell the agent, in Chinese, why it or a part of it will never arrive."""
+        extras = {key: value for key, value in reply.items() if key != "text"}
+        marking = schema.messages.update().filter_by(id=message)
+        with self._database.writing() as connection:
+            connection.execute(marking.values(extras=extras | {"undelivered": why}))
+
     def _wake_for_news(self, seen: int) -> int:
         with self._database.reading() as connection:
             posted = connection.execute(_POSTED_SINCE, {"seen": seen}).all()
@@ -109,8 +116,5 @@ class Courier:
         try:
             await self._send(conversation, message, reply)
         except UndeliverableError as error:
-            extras = {key: value for key, value in reply.items() if key != "text"}
-            marking = schema.messages.update().filter_by(id=message)
-            with self._database.writing() as connection:
-                connection.execute(marking.values(extras=extras | {"undelivered": str(error)}))
+            self.mark_undelivered(message, reply, str(error))
         self.delivered([message])
