@@ -15,6 +15,7 @@ FORMATS = {
     "plain.conv": "E\nM 今天好热\nM 是啊，多喝水\nE\nM 你困吗\nM 不困呀\n",
     "cut.conv": "E\nM 今/天/好/热/\nM 是啊/，/多/喝水\nE\nM 你/困/吗\nM 不/困/呀\nE\n",
     "pairs.tsv": "今天好热\t是啊,多喝水\n\n你困吗\t不困呀\n",
+    "numbered.tsv": "1\t<b>今天好热</b>&nbsp;\t是啊,多喝水\n2\t你困吗\t不困呀\n",
     "spaced.tsv": "今 天 好 热\t是 啊 ， 多 喝 水\n你 困 吗\t不 困 呀\n",
     "qingyun.csv": "今天好热 | 是啊,多喝水{face:3}\n你困吗 | {r+}不困呀\n",
     "excel.csv": '闲聊语料\n序号,问题,回答\n1,今天好热,"是啊,多喝水"\n,,\n2,你困吗,不困呀\n',

@@ -17,9 +17,10 @@ _RECENT = 64
 _MAX_USES = 20
 _FAULTS = ("empty", "too long", "unsafe", "duplicate", "over-frequent")
 
-#: Qingyun's {face:3} and {br}, Weibo's [哈哈], WeChat's /::) and forums' (^_^).
+#: Qingyun's {face:3} and {br}, Weibo's [哈哈], WeChat's /::), forums' (^_^), and HTML.
 _EMOTICON_CODE = re.compile(
     r"\{[^{}]{1,20}\}|\[[^\[\]]{1,8}\]|/:[!-~]{1,6}|[a-z]?\([^()一-鿿]{1,12}\)[a-z]?"
+    r"|</?[a-z][^<>]{0,200}>|&#?\w{2,6};"
 )
 #: Shorter ones, such as 666 and 30岁, are part of what is said, and give nobody away.
 _NUMBER = re.compile(r"\d(?:[ .:-]?\d){3,}")

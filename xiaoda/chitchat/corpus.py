@@ -92,7 +92,8 @@ def _in_table(rows: Iterable[list[str]]) -> Iterator[Pair]:
         elif columns and len(cells) > max(columns) and any(cells):
             yield Pair(cells[columns[0]], cells[columns[1]])
         elif not columns:
-            yield from _in_dialogues([list(filter(None, cells))])
+            is_numbered = len(cells) > 2 and cells[0].isdigit()
+            yield from _in_dialogues([list(filter(None, cells[is_numbered:]))])
 
 
 def _conv_dialogues(text: str) -> Iterator[list[str]]:
