@@ -1,4 +1,4 @@
-"""rasa-sdk takes middleware only from a top-level package of this name."""
+"""rasa-sdk takes routes and middleware only from a top-level package of this name."""
 
 import sys
 
@@ -14,6 +14,12 @@ def init_hooks(manager: pluggy.PluginManager) -> None:
 @pluggy.HookimplMarker("rasa_sdk")
 def attach_sanic_app_extensions(app: Sanic) -> None:
     app.register_middleware(_keep_the_request_out_of_errors, "response")
+    # Every rasa-sdk server in this environment loads us, and only ours has opened an assistant.
+    opener = sys.modules.get("xiaoda.assistant")
+    if opener and opener.current_assistant.cache_info().currsize:
+        from .desk import blueprint
+
+        app.blueprint(blueprint(opener.current_assistant()))
 
 
 async def _keep_the_request_out_of_errors(

@@ -6,6 +6,7 @@ import sys
 import typer
 
 from xiaoda.cli import (
+    accounts,
     chitchat,
     demo,
     dictionaries,
@@ -37,6 +38,7 @@ app.add_typer(knowledge.rules, name="rules")
 app.add_typer(tasks.orders, name="orders")
 app.add_typer(tasks.stations, name="stations")
 app.add_typer(tasks.requests, name="requests")
+app.add_typer(accounts.accounts, name="accounts")
 app.add_typer(demo.demo, name="demo")
 
 

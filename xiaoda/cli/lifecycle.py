@@ -4,9 +4,12 @@ import os
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+if TYPE_CHECKING:
+    from xiaoda.assistant import Assistant
 
 
 def init(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
@@ -37,9 +40,16 @@ def train(
 
 def run(
     port: Annotated[
-        int, typer.Option(min=1, max=65485, help="The chat port; actions take this plus 50.")
+        int,
+        typer.Option(
+            min=1,
+            max=65485,
+            help="The chat port; the console takes this plus 1, and actions plus 50.",
+        ),
     ] = 5005,
-    host: Annotated[str, typer.Option(help="The address to serve chat on.")] = "127.0.0.1",
+    host: Annotated[
+        str, typer.Option(help="The address to serve chat and the console on.")
+    ] = "127.0.0.1",
     keep_demo: Annotated[
         bool, typer.Option("--keep-demo", help="Serve beyond this machine with the demo on.")
     ] = False,
@@ -64,6 +74,8 @@ def run(
             "Xiaoda is ready. Ctrl-C stops it.",
             f"  Chat:    POST {address.url}/webhooks/rest/webhook",
             f"  Token:   in {token}; send it as `Authorization: Bearer TOKEN`",
+            f"  Console: {address.console.url}",
+            f"  Login:   {_first_login(assistant)}",
             f"  Health:  {address.url}/health",
             sep="\n",
             flush=True,
@@ -74,12 +86,13 @@ def run(
 
 
 def shell() -> None:
-    """Chat in the terminal. It starts its own servers, and shows alarms as they ring.
+    """Chat in the terminal. It starts its own servers, and shows alarms and agents' replies.
 
     Example: xiaoda shell
     """
     from xiaoda.assistant import current_assistant
     from xiaoda.cli.chat import chat
+    from xiaoda.progress import announce
     from xiaoda.serving.client import RestClient
     from xiaoda.serving.servers import Address, Servers
     from xiaoda.serving.training import bring_up_to_date
@@ -88,4 +101,18 @@ def shell() -> None:
     model = bring_up_to_date(assistant)
     address = Address.unused()
     with suppress(KeyboardInterrupt), Servers(assistant.home, model, address) as servers:
+        announce(f"To answer as an agent, open {address.console.url}")
+        announce(f"Login: {_first_login(assistant)}")
         chat(RestClient(address, assistant.api_token), servers)
+
+
+def _first_login(assistant: "Assistant") -> str:
+    """Called once the servers are up, so that a failed start does not swallow the password."""
+    from xiaoda.desk.accounts import FIRST_LOGIN, Accounts
+
+    accounts = Accounts(assistant.database)
+    if password := accounts.add_first_admin():
+        return f"{FIRST_LOGIN}, password {password} (shown only this once)"
+    admins = (each for each in accounts.listed() if each.role == "admin" and not each.is_disabled)
+    login = next((each.login for each in admins), FIRST_LOGIN)
+    return f"{login}; for a new password: xiaoda accounts reset {login}"

@@ -1,4 +1,4 @@
-"""Running the Rasa server and the action server, and restarting one that dies."""
+"""Running the Rasa server, the action server and the console, and restarting one that dies."""
 
 import errno
 import socket
@@ -17,7 +17,7 @@ from xiaoda.serving import rasa_process
 from xiaoda.text.decode import read_text
 
 LOOPBACK = "127.0.0.1"
-ACTIONS_PORT_OFFSET = 50
+CONSOLE_PORT_OFFSET, ACTIONS_PORT_OFFSET = 1, 50
 _START_SECONDS = 300
 _MAX_PAUSE_SECONDS = 30
 
@@ -32,8 +32,13 @@ class Address:
         while True:
             with socket.create_server((LOOPBACK, 0)) as probe:
                 address = cls(LOOPBACK, probe.getsockname()[1])
-            if address.actions_port < 2**16 and not _obstacle(LOOPBACK, address.actions_port):
+            others = (address.console.port, address.actions_port)
+            if max(others) < 2**16 and not any(_obstacle(LOOPBACK, port) for port in others):
                 return address
+
+    @property
+    def console(self) -> "Address":
+        return Address(self.host, self.port + CONSOLE_PORT_OFFSET)
 
     @property
     def actions_port(self) -> int:
@@ -53,7 +58,8 @@ class Address:
         return HTTPConnection(host, self.port, timeout=timeout_seconds)
 
     def require_free(self) -> None:
-        for host, port in ((self.host, self.port), (LOOPBACK, self.actions_port)):
+        public = [(self.host, port) for port in (self.port, self.console.port)]
+        for host, port in (*public, (LOOPBACK, self.actions_port)):
             if (error := _obstacle(host, port)) and error.errno == errno.EADDRINUSE:
                 raise XiaodaError(
                     f"Port {port} is taken. Stop the program that holds it, or choose other "
@@ -72,6 +78,18 @@ def _obstacle(host: str, port: int) -> OSError | None:
     except OSError as error:
         return error
     return None
+
+
+def _health(address: Address) -> tuple[int | None, bytes]:
+    connection = address.connect(timeout_seconds=5)
+    try:
+        connection.request("GET", "/health")
+        answer = connection.getresponse()
+        return answer.status, answer.read()
+    except (OSError, HTTPException):
+        return None, b""
+    finally:
+        connection.close()
 
 
 class _Server:
@@ -97,7 +115,7 @@ class _Server:
 
 
 class Servers:
-    """Inside `with`, both servers run and have been healthy once."""
+    """Inside `with`, all three servers run and have been healthy once."""
 
     def __init__(self, home: Home, model: Path, address: Address) -> None:
         self._home = home
@@ -126,21 +144,25 @@ class Servers:
     def _start(self) -> None:
         address, root = self._address, self._home.root
         endpoints = yaml.safe_load(read_text(root / "endpoints.yml")) or {}
-        url = f"http://{LOOPBACK}:{address.actions_port}/webhook"
+        actions_url = f"http://{LOOPBACK}:{address.actions_port}"
+        url = f"{actions_url}/webhook"
         endpoints["action_endpoint"] = (endpoints.get("action_endpoint") or {}) | {"url": url}
         self._endpoints.write_text(yaml.safe_dump(endpoints))
 
         chat = ["rasa", "run", "--model", self._model, "--endpoints", self._endpoints]
         chat += ["--interface", address.host, "--port", address.port]
         actions = ["rasa_sdk", "--actions", "actions", "--port", address.actions_port, "--quiet"]
+        console: list[object] = ["xiaoda.console", "--actions-url", actions_url]
+        console += ["--host", address.host, "--port", address.console.port]
         self._servers.append(_Server("Rasa server", chat, root))
         self._servers.append(_Server("action server", actions, root))
+        self._servers.append(_Server("console", console, root))
 
     def _wait_until_healthy(self) -> None:
         deadline = time.monotonic() + _START_SECONDS
         while time.monotonic() < deadline:
-            status, report = self._health()
-            if status == 200:
+            status, report = _health(self._address)
+            if status == 200 and _health(self._address.console)[0] == 200:
                 return
             for server in self._servers:
                 if server.process.poll() is not None:
@@ -151,17 +173,6 @@ class Servers:
                 raise XiaodaError("credentials.yml must list custom_components.HealthCheck.")
             time.sleep(0.1)
         raise XiaodaError(f"The servers were not ready in {_START_SECONDS} s; see the log above.")
-
-    def _health(self) -> tuple[int | None, bytes]:
-        connection = self._address.connect(timeout_seconds=5)
-        try:
-            connection.request("GET", "/health")
-            answer = connection.getresponse()
-            return answer.status, answer.read()
-        except (OSError, HTTPException):
-            return None, b""
-        finally:
-            connection.close()
 
     def _stop(self) -> None:
         # Rasa goes first, so that the turns it is finishing still find the action server.
