@@ -3,9 +3,10 @@
 import argparse
 from pathlib import Path
 
-from benchmarks import faq, graph, nlu, rivals, rules, scale, tasks, time_grammar, turns
+from benchmarks import chitchat, faq, graph, nlu, replies, rivals, rules, scale, tasks, time_grammar, turns
 
 _USUAL = ["faq", "graph", "scale", "rivals", "nlu", "rules", "time", "tasks", "turns", "stock"]
+_USUAL += ["chitchat", "replies"]
 _PARTS = [*_USUAL, "million", "ablation"]
 
 
@@ -38,6 +39,10 @@ def main() -> None:
         time_grammar.report(data / "files" / "recognizers_datetime.json")
     if "tasks" in arguments.parts:
         tasks.report(data / "routing.jsonl", data.parent / "cases" / "conversations.yml")
+    if "chitchat" in arguments.parts:
+        chitchat.report(data / "chat")
+    if "replies" in arguments.parts:
+        replies.report(data / "select")
     if "turns" in arguments.parts:
         turns.report(data / "faq" / "general")
     if {"nlu", "stock"} & set(arguments.parts):

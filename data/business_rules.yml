@@ -17,6 +17,9 @@ intents:
 pinned:
   # - phrases: [停电, 仓库失火]
   #   answer: 仓库今天停电，所有订单顺延一天发货，给您添麻烦了。
+  # - phrases: [过敏]
+  #   answer: 请先停止使用，如有不适请及时就医。
+  #   handoff: true
 
 # Answers that hold from `start` to `end`, both included.
 promotions:
