@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable
 
 from xiaoda.assistant import Assistant
+from xiaoda.desk.announcing import Announcer
 from xiaoda.gateway.gateway import Gateway
 from xiaoda.tasks.alarms.shelf import AlarmShelf
 
@@ -16,6 +17,7 @@ async def do_chores(assistant: Assistant, gateway: Gateway) -> None:
     await asyncio.gather(
         _every(0.5, "Ringing alarms", lambda: alarms.ring_due(assistant.clock.local())),
         _every(2, "Sweeping the queue", gateway.reception.sweep),
+        Announcer(gateway.reception.queue, assistant.settings).run(),
     )
 
 
