@@ -15,6 +15,8 @@ from xiaoda.voice.limits import NOT_HEARD
 
 #: Whisper goes on in the manner of its prompt: Simplified Chinese, with punctuation.
 _PROMPT = "以下是普通话的句子。"
+#: When it cannot make out the speech, it may say the prompt back in other words.
+_ECHO = "普通话的句子"
 #: Above this a text is a few words said over and over; the value is from Whisper's paper.
 _LOOPING_COMPRESSION = 2.4
 #: Faster than anyone speaks. It cuts short a model that has begun to loop.
@@ -44,7 +46,7 @@ class Whisper:
         )
         heard = "".join(segment.text for segment in segments if _is_sound(segment))
         text = self._simplifier.convert(heard).replace("\ufffd", "").strip()
-        if not any(map(str.isalnum, text)) or _PROMPT[:-1] in text:
+        if not any(map(str.isalnum, text)) or _ECHO in text:
             raise RefusedError(NOT_HEARD)
         return text
 
