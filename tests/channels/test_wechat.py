@@ -121,7 +121,9 @@ def test_a_push_is_not_acknowledged_until_its_picture_is_stored(start, monkeypat
     wechat.patience, answer = 1, wechat.answer
 
     def answer_after_the_second_try(call):
-        eventually(lambda: wechat.tries >= 2 or "media/get" not in call.path)
+        if "media/get" in call.path:
+            receiver.TURN_SECONDS, wechat.patience = 20, 30
+            eventually(lambda: wechat.tries >= 2)
         return answer(call)
 
     wechat.answer = answer_after_the_second_try
@@ -209,6 +211,23 @@ def test_a_number_means_its_choice_once_and_across_a_restart(start, parrot):
     customer.say("２")
     customer.say("2")
     assert customer.texts == ["对吗？\n\n请回复序号：\n1. 确认\n2. 取消", "收到取消", "收到2"]
+
+
+def test_a_number_counts_even_before_wechat_has_confirmed_its_choices(start, parrot):
+    wechat, shop, customer = start()
+    customer.say("你好")
+    answer = wechat.answer
+
+    def confirm_late(call):
+        result = answer(call)
+        eventually(lambda: len(parrot.heard) == 2 or "确认".encode() not in call.body)
+        return result
+
+    wechat.answer = confirm_late
+    shop.post(Reply("对吗？", "task", choices=("确认", "取消")).as_message())
+    customer.wait_for("对吗")
+    customer.press("确认")
+    assert customer.texts[2:] == ["收到确认"]
 
 
 def test_a_whole_handoff(start, hire):

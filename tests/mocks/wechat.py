@@ -150,8 +150,9 @@ class WeChat(MockServer):
         return customer.received.append(Received(OUT_OF_SERVICE, None, True))
 
     def answer(self, call):
-        self.calls.append(path := call.path.removeprefix("/cgi-bin/"))
+        path = call.path.removeprefix("/cgi-bin/")
         answer = self.failures[path].pop(0) if self.failures[path] else self._result(path, call)
+        self.calls.append(path)
         return 200, {"errcode": answer, "errmsg": ""} if isinstance(answer, int) else answer
 
     def _result(self, path, call):

@@ -81,7 +81,7 @@ class Receiver:
     def _meant(self, conversation: str, text: str) -> str:
         with self._database.reading() as connection:
             lines = transcript(connection, conversation, count=_LINES_LOOKED_BACK)
-        return chosen(text, lines, self.sender.courier.waiting(conversation))
+        return chosen(text, lines, self.sender.unseen(conversation))
 
     async def _passive_reply(self, push: Push, is_done: bool, deadline: float) -> Answer:
         waiting = self.sender.courier.waiting(push.conversation)
@@ -89,7 +89,7 @@ class Receiver:
         with suppress(asyncio.TimeoutError, ConnectionError):
             seconds = max(0, deadline - time.monotonic()) + PACKING_SECONDS
             text, media_id = await asyncio.wait_for(self.sender.take(push.conversation), seconds)
-        header = {"ToUserName": push.user, "FromUserName": push.account}
+        header: Answer = {"ToUserName": push.user, "FromUserName": push.account}
         header |= {"CreateTime": int(time.time())}
         if media_id:
             return header | {"MsgType": "image", "Image": {"MediaId": media_id}}

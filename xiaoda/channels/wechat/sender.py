@@ -36,6 +36,7 @@ class Sender:
         self._api, self._database = api, database
         self.courier = Courier(database, "wechat", self._send)
         self._gone: dict[int, int] = {}
+        self._on_the_way: set[int] = set()
         self._open_requests: Counter[str] = Counter()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._sent_in_window: Recent[list[float]] = Recent(WINDOW_SECONDS)
@@ -58,6 +59,10 @@ class Sender:
             self._note_gone(parcel)
             return parcel.text, media_id
 
+    def unseen(self, conversation: str) -> set[int]:
+        """A reply may reach the customer, and be answered, before WeChat has confirmed it."""
+        return self.courier.waiting(conversation).keys() - self._on_the_way
+
     def _release(self, conversation: str) -> None:
         self._open_requests -= Counter([conversation])
         self.courier.wake(conversation)
@@ -68,8 +73,12 @@ class Sender:
                 if conversation in self._open_requests or not self._api.may_send:
                     raise NotNowError
                 parcel, media_id = await self._packed(conversation)
-                if parcel.text or media_id:
-                    await self._push(conversation, parcel.text, media_id)
+                self._on_the_way.update(parcel.finished)
+                try:
+                    if parcel.text or media_id:
+                        await self._push(conversation, parcel.text, media_id)
+                finally:
+                    self._on_the_way.difference_update(parcel.finished)
                 self._note_gone(parcel)
 
     async def _push(self, conversation: str, text: str, media_id: str | None) -> None:
