@@ -39,6 +39,7 @@ class Receiver:
             logger.warning("An update from Telegram was not understood, and is left out.")
             return
         message = update.message or update.edited_message
+        content: Content | None
         if press := update.callback_query:
             chat, content = press.user.id, self._pressed(press)
         elif message and message.chat.type == "private":

@@ -1,5 +1,6 @@
 """Sending a reply as Telegram messages. They are plain text, so nothing in them is markup."""
 
+import logging
 from typing import Any
 
 from xiaoda.channels.splitting import split, utf16_units
@@ -10,6 +11,8 @@ from xiaoda.gateway.courier import NotNowError, UndeliverableError
 from xiaoda.store.database import Database
 from xiaoda.store.messages import Outgoing
 from xiaoda.store.pictures import find_picture
+
+logger = logging.getLogger(__name__)
 
 MAX_TEXT_UNITS, MAX_CAPTION_UNITS = 4096, 1024
 BLOCKED = "客户已屏蔽这个 Telegram 机器人，或者已注销账号。"
@@ -39,6 +42,7 @@ class Sender:
             if error.code == 429:
                 raise NotNowError(error.retry_after or 1) from None
             if error.is_wrong_token:
+                logger.warning("A reply has to wait. %s Check telegram_token.", error)
                 raise NotNowError(_WRONG_TOKEN_PAUSE_SECONDS) from None
             if error.code not in (400, 403):
                 raise
