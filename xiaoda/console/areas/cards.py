@@ -82,7 +82,9 @@ def _latest_task(database: Database, handoff: Any) -> dict[str, Any]:
     """A customer may go on with a task while they wait."""
     recent = _recent(database, handoff.conversation)
     since = (said.extras.get("trace", {}) for said in recent if said.sent_at > handoff.asked_at)
-    return [handoff.task, *(trace for trace in since if trace.get("source") == "task")][-1]
+    # News that staff have closed a request comes as a task's reply too, but is no step of one.
+    steps = [each for each in since if "task" in each and "request" not in each.get("slots", {})]
+    return steps[-1] if steps else handoff.task
 
 
 def _requested_task(request: Any) -> dict[str, Any]:

@@ -43,7 +43,17 @@ on("changed", () => {
   const mine = board.staff.find(({ id }) => id === me)?.status;
   if (["online", "away"].includes(mine) && mine !== knownStatus) status.value = knownStatus = mine;
 });
-on("opened", () => lastOpen.write(board.open?.key ?? null));
+on("changed", () => {
+  // Leaving the desk would soon return one's chats to the queue.
+  const target = listed("mine").length ? "_blank" : "";
+  for (const link of document.querySelectorAll(".rail a:not([aria-current])")) link.target = target;
+});
+on("opened", () => {
+  lastOpen.write(board.open?.key ?? null);
+  // So that a phone's back gesture leads to the list, and not out of the desk.
+  if (board.open && history.state !== "chat") history.pushState("chat", "");
+});
+addEventListener("popstate", () => open(null));
 on("connected", () => {
   $("#desk").dataset.isReady = "";
   if (!board.open) open(lastOpen.read());

@@ -2,7 +2,7 @@
 
 import { board, holderOf, isMine, isQueued, listed, listOf, me, now, on, open, unread } from "./board.js";
 import { $, arrange, fill, h, memoized, tabs } from "./dom.js";
-import { channelOf, duration, moment, STATUSES } from "./words.js";
+import { channelOf, moment, STATUSES, waitOf } from "./words.js";
 
 const EMPTY = {
   queue: "现在没有顾客排队",
@@ -41,8 +41,8 @@ function looksOf(card, index) {
     key: card.key,
     name: card.name,
     place: isQueued(card) && index + 1,
-    sign: card.kind === "request" ? "办" : isWaiting ? "留" : [...card.name.replace(/ .*/, "")][0],
-    when: isWaiting ? `已等 ${duration(waited)}` : moment(said_at || card.asked_at),
+    sign: card.kind === "request" ? "办" : isWaiting ? "留" : card.customer ? "客" : "访",
+    when: isWaiting ? waitOf(waited) : moment(said_at || card.asked_at),
     isLate: isQueued(card) && waited > LONG_WAIT_SECONDS,
     text: isWaiting ? card.topic || "还没说是什么问题" : preview,
     tags: tags.filter(Boolean),

@@ -3,7 +3,7 @@
 import { api } from "./api.js";
 import { board, emit, on, open } from "./board.js";
 import { $, fill, h, telling } from "./dom.js";
-import { channelOf, moment, RATINGS, REASONS } from "./words.js";
+import { channelOf, day, moment, RATINGS, REASONS } from "./words.js";
 
 /** Customers often write in bursts, and searching is the action server's work. */
 const SETTLE_MS = 400;
@@ -35,8 +35,9 @@ function drawFacts() {
   const looks = JSON.stringify([card, ratings, related]);
   if (looks === drawn) return;
   drawn = looks;
-  const rated = ({ rating, agent, closed_at }) => `${RATINGS[rating]}（${agent}，${moment(closed_at)}）`;
+  const rated = ({ rating, agent, closed_at }) => `${RATINGS[rating]}（${agent}，${day(closed_at)}）`;
   const isRequest = card.kind === "request";
+  $("#faq").hidden = $("#canned").hidden = isRequest;
   fill(
     $("#facts"),
     fact("转人工原因", REASONS[card.reason]),

@@ -66,9 +66,7 @@ function draw() {
   }
   arrange($("#lines"), entries(all));
 
-  const arrived = new Set(lines.map((line) => line.key));
-  const waiting = unsentTo(view.card).filter((reply) => !arrived.has(reply.key));
-  arrange($("#unsent"), unsent(waiting.map((reply) => [reply.key, reply])));
+  arrange($("#unsent"), unsent(unsentTo(view.card).map((reply) => [reply.key, reply])));
   $("#older").hidden = !view.hasOlder;
   keepTheEnd();
 }
@@ -81,16 +79,17 @@ function keepTheEnd() {
 function take(line) {
   if (line.conversation !== view?.card.conversation) return;
   if (line.delivery !== "waiting" || !view.lines.has(line.id)) view.lines.set(line.id, line);
+  if (unsentTo(view.card).some(({ key }) => key === line.key)) forget(line.key);
 }
 
 async function load(query = "") {
   const asked = view;
   const page = await api("GET", `cards/${view.card.key}/transcript${query}`);
   if (asked !== view) return;
+  const fromTheEnd = scroller.scrollHeight - scroller.scrollTop;
   page.lines.forEach(take);
   for (const note of page.notes) view.notes.set(note.id, note);
   view.hasOlder = page.has_older;
-  const fromTheEnd = scroller.scrollHeight - scroller.scrollTop;
   draw();
   if (query) scroller.scrollTop = scroller.scrollHeight - fromTheEnd;
 }

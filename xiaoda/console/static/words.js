@@ -12,19 +12,22 @@ const CHANNELS = { web: "网页", telegram: "Telegram", wechat: "微信", rest: 
 
 export const channelOf = (card) => CHANNELS[card.channel] ?? card.channel;
 
-export function duration(seconds) {
+export function waitOf(seconds) {
   const minutes = Math.floor(seconds / 60);
-  if (minutes < 1) return "不到 1 分钟";
-  if (minutes < 60) return `${minutes} 分钟`;
-  return minutes < 1440 ? `${Math.floor(minutes / 60)} 小时` : `${Math.floor(minutes / 1440)} 天`;
+  if (minutes < 1) return "刚刚";
+  if (minutes < 60) return `已等 ${minutes} 分钟`;
+  const hours = Math.floor(minutes / 60);
+  return hours < 24 ? `已等 ${hours} 小时` : `已等 ${Math.floor(hours / 24)} 天`;
 }
 
 const TIME = new Intl.DateTimeFormat("zh-CN", { timeStyle: "short" });
 const DAY = new Intl.DateTimeFormat("zh-CN", { month: "long", day: "numeric" });
 
+export const day = (unixTime) => DAY.format(unixTime * 1000);
+
 /** Today's times go without their date. */
 export function moment(unixTime) {
   const date = new Date(unixTime * 1000);
   const isToday = date.toDateString() === new Date().toDateString();
-  return isToday ? TIME.format(date) : `${DAY.format(date)} ${TIME.format(date)}`;
+  return isToday ? TIME.format(date) : `${day(unixTime)} ${TIME.format(date)}`;
 }
