@@ -140,18 +140,21 @@ def test_past_the_quota_or_the_window_replies_wait_for_the_customer(start, monke
     customer.say("你好")
     for number in range(1, 7):
         shop.post({"text": f"第{number}条"})
-        eventually(lambda sent=number: wechat.calls.count(SEND) == 1 + sent)
+        eventually(lambda sent=number: wechat.calls.count(SEND) > sent)
         eventually(lambda sent=number: len(customer.received) == 1 + min(sent, 5))
     assert customer.texts[-1] == f"第5条\n\n{wording.LAST_ALLOWED}"
     customer.say("然后呢")
-    assert customer.texts[-1] == "第6条\n\n收到然后呢"
+    # A second attempt may be under way as the customer writes, so either way may carry it.
+    assert "\n\n".join(customer.texts[6:]) == "第6条\n\n收到然后呢"
 
-    customer.window_ends = 0
+    customer.window_ends, attempts = 0, wechat.calls.count(SEND)
+    customer.received.clear()
     shop.post({"text": "三天以后"})
-    eventually(lambda: wechat.calls.count(SEND) >= 8)
+    eventually(lambda: wechat.calls.count(SEND) > attempts)
+    assert customer.texts == []
     customer.say(wording.COLLECT)
     customer.say(wording.COLLECT)
-    assert customer.texts[-2:] == ["三天以后", wording.NOTHING_NEW]
+    assert customer.texts[0] == "三天以后" and set(customer.texts[1:]) == {wording.NOTHING_NEW}
 
 
 def test_a_long_reply_arrives_whole_by_both_ways(start, parrot):
