@@ -87,7 +87,7 @@ def server(shop, site, serve_channel):
 @pytest.fixture
 def tab(browser):
     """Opens another tab of one browser. No script may fail in any of them."""
-    context, errors = browser.new_context(), []
+    context, errors = browser.new_context(reduced_motion="reduce"), []
     context.on("weberror", lambda failure: errors.append(failure.error))
 
     def tab(url):
@@ -196,7 +196,8 @@ def test_a_handoff_loses_and_doubles_nothing_through_a_restart(server, shop, sit
     widget.wait_for_banner("第 1 位")
     handoff, other = queue.open_ones()[0].id, tab(site.url)
     queue.claim(handoff, agent)
-    widget.wait_for_banner("人工客服小王正在为您服务")
+    for each in (widget, other):
+        each.wait_for_banner("人工客服小王正在为您服务")
 
     server.stop()
     widget.wait_for_banner("正在重新连接")
@@ -227,7 +228,8 @@ def test_what_was_never_acknowledged_is_sent_again_after_a_reload(server, site, 
     # The next message arrives, but nothing comes back.
     widget.page.evaluate(
         """() => { const send = WebSocket.prototype.send;
-        WebSocket.prototype.send = function (data) { this.onmessage = null; send.call(this, data) } }"""
+        WebSocket.prototype.send = function (data) {
+          this.onmessage = null; send.call(this, data) } }"""
     )
     widget.say("二")
     widget.say("三")
@@ -306,6 +308,14 @@ def test_a_long_history_is_read_in_pages(server, shop, tab, parrot):
     widget.press("查看更早的消息")
     widget.wait_for_all(["你好", "收到你好", *numbers])
     expect(widget.bubbles.nth(12)).to_be_in_viewport()
+
+    # A tab that missed more than a page, which was read elsewhere, shows no gap.
+    server.stop()
+    with shop.database.writing() as connection:
+        later = [{"text": f"又{number}"} for number in numbers]
+        messages.record_replies(connection, parrot.heard[0].conversation, later)
+    server.start()
+    widget.wait_for_all([f"又{number}" for number in numbers[10:]])
 
 
 def test_speech_is_put_in_the_box(shop, site, serve_channel, tab, monkeypatch):

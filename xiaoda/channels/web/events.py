@@ -74,15 +74,18 @@ class Events:
         latest = recent[-1].id if recent else 0
         delivered = min(self._rooms.courier.waiting(conversation), default=latest + 1) - 1
         page_start = recent[0].id if len(recent) > PAGE_LINES else 0
-        seen = _line_id(fields, "after")
-        if seen is None:
-            seen = min(delivered, page_start) if is_widget else delivered
+        # All that waits is sent, and at most a page of what was delivered before.
+        earliest, asked = min(delivered, page_start), _line_id(fields, "after")
+        if asked is None:
+            asked = earliest if is_widget else delivered
+        after = min(max(asked, earliest), latest)
         base_url = self._public_url.rstrip("/") or f"http://{request.host}"
-        client = Client(sid, visitor, base_url, is_widget, min(seen, latest))
+        client = Client(sid, visitor, base_url, is_widget, after)
         await self._rooms.join(client)
         return {
             "session_id": visitor.session_id,
             "ticket": client.ticket,
+            "after": after,
             "delivered": delivered,
             "has_earlier": page_start > 0,
         }

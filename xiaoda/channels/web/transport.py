@@ -1,6 +1,8 @@
 """The socket.io server, behind a Sanic route that limits connections."""
 
 import asyncio
+from collections.abc import Callable, Coroutine
+from typing import Any
 
 from sanic import Blueprint, HTTPResponse, Request, Sanic, response
 from socketio import AsyncServer
@@ -25,7 +27,8 @@ def serve_sockets(routes: Blueprint, rates: Limits) -> AsyncServer:
         cors_allowed_origins=[],
         max_http_buffer_size=limits.MAX_PACKET_BYTES,
     )
-    held: set[asyncio.Transport] = set()
+    held: set[Any] = set()
+    pings = _track_background_tasks(server)
 
     def open_connections(address: str) -> int:
         requests = (environ["sanic.request"] for environ in server.environ.values())
@@ -41,10 +44,12 @@ def serve_sockets(routes: Blueprint, rates: Limits) -> AsyncServer:
             if open_connections(request.ctx.address) >= limits.MAX_OPEN_CONNECTIONS_OF_AN_ADDRESS:
                 return response.text("Too many open connections from this address.", 429)
         held.add(request.transport)
+        protocol = request.transport.get_protocol()
         try:
             return await server.handle_request(request)
         finally:
             held.discard(request.transport)
+            _end_the_last_read(protocol)
 
     @routes.before_server_stop
     async def hang_up(_app: Sanic, _loop: object) -> None:
@@ -52,5 +57,27 @@ def serve_sockets(routes: Blueprint, rates: Limits) -> AsyncServer:
         for transport in list(held):
             transport.abort()
         await server.shutdown()
+        for task in pings:
+            task.cancel()
 
     return server
+
+
+def _track_background_tasks(server: AsyncServer) -> set[asyncio.Task[None]]:
+    """Engine.IO leaves each connection's next ping asleep, which is logged as an error at exit."""
+    tasks: set[asyncio.Task[None]] = set()
+
+    def start(target: Callable[..., Coroutine], *args: Any) -> asyncio.Task[None]:
+        tasks.add(task := asyncio.create_task(target(*args)))
+        task.add_done_callback(tasks.discard)
+        return task
+
+    server.eio.start_background_task = start
+    return tasks
+
+
+def _end_the_last_read(protocol: asyncio.BaseProtocol) -> None:
+    """When a WebSocket breaks, Sanic 21.12 abandons a waiting task, and asyncio logs an error."""
+    if websocket := getattr(protocol, "websocket", None):
+        websocket.assembler.message_complete.set()
+        websocket.assembler.message_complete.clear()

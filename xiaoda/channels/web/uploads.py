@@ -25,7 +25,7 @@ from xiaoda.voice.transcriber import MAX_AUDIO_BYTES, MAX_AUDIO_SECONDS, Transcr
 
 _NO_VOICE = "抱歉，暂时不能接收语音，请用文字告诉我吧。"
 _TOO_MUCH_SPEECH = f"语音太长了，请控制在 {MAX_AUDIO_SECONDS} 秒以内。"
-#: A client that is cut off while it sends never reads why, so so much more is read and dropped.
+#: A client that is cut off while it sends never reads why, so this much more is read and dropped.
 _PATIENCE_BYTES = 40 * 2**20
 
 
@@ -81,7 +81,7 @@ def serve_uploads(
 
 async def _body(request: Request, limit: int, too_large: str) -> bytes:
     body = bytearray()
-    while chunk := await request.stream.read():
+    while request.stream and (chunk := await request.stream.read()):
         body += chunk
         if len(body) > limit:
             raise RefusedError(too_large)
@@ -90,7 +90,7 @@ async def _body(request: Request, limit: int, too_large: str) -> bytes:
 
 async def _drop_the_rest(request: Request) -> None:
     dropped = 0
-    while dropped < _PATIENCE_BYTES and (chunk := await request.stream.read()):
+    while dropped < _PATIENCE_BYTES and request.stream and (chunk := await request.stream.read()):
         dropped += len(chunk)
 
 

@@ -36,15 +36,19 @@ function options(cards, say) {
   return element("div", { class: "cards", role: "group", "aria-label": "选项" }, cards.map(card));
 }
 
-function tools(line, thumb) {
+/** `text` is all that is read aloud, options included. */
+function spokenBubble(shown, text) {
+  const speaker = iconButton("speaker", "朗读", () => readAloud(text, speaker), "small");
+  return shown && element("div", { class: "spoken" }, bubble(shown), canReadAloud && speaker);
+}
+
+function thumbs(line, thumb) {
   const vote = (isUp, label) => {
-    const onclick = () => thumb(line.id, node.getAttribute("aria-pressed") === "true" ? null : isUp);
-    const node = iconButton("thumb", label, onclick, isUp ? "up" : "down");
+    const toggle = () => thumb(line.id, node.getAttribute("aria-pressed") === "true" ? null : isUp);
+    const node = iconButton("thumb", label, toggle, isUp ? "small up" : "small down");
     return node;
   };
-  const speaker = iconButton("speaker", "朗读", () => readAloud(line.text, speaker));
-  const votes = line.is_answer ? [vote(true, "有帮助"), vote(false, "没帮助")] : [];
-  return element("div", { class: "tools" }, canReadAloud && line.text && speaker, votes);
+  return element("div", { class: "thumbs" }, vote(true, "有帮助"), vote(false, "没帮助"));
 }
 
 /** `chat` has the assistant's `name`, the server's `base`, and `say`, `thumb` and `enlarge`. */
@@ -54,16 +58,16 @@ export function lineRow(line, chat) {
   );
   if (line.author === "customer") return row("customer", "我", ...pictures, bubble(line.text));
   const { before, cards, after, chips } = withoutOptions(line.text, line.buttons);
-  const chip = ({ title, payload }) => button("chip", () => chat.say(payload), title);
+  const chip = ({ title, payload }) => button("chip", () => chat.say(payload ?? title), title);
   return row(
     line.author,
     line.author === "agent" ? `人工客服 ${line.agent}` : chat.name,
-    bubble(before),
+    spokenBubble(before, line.text),
     cards.length && options(cards, chat.say),
     bubble(after),
     ...pictures,
     chips.length && element("div", { class: "chips" }, chips.map(chip)),
-    tools(line, chat.thumb),
+    line.is_answer && thumbs(line, chat.thumb),
   );
 }
 
@@ -71,7 +75,8 @@ export function unsentRow(message, outbox) {
   const preview = message.isPicture && element("img", { class: "picture", alt: "待发送的图片" });
   if (preview) {
     preview.onload = () => URL.revokeObjectURL(preview.src);
-    outbox.fileOf(message).then((file) => file && (preview.src = URL.createObjectURL(file)));
+    preview.onerror = () => preview.remove();
+    outbox.fileOf(message).then((file) => (preview.src = file ? URL.createObjectURL(file) : ""));
   }
   const remark = message.error
     ? element(
@@ -97,6 +102,6 @@ export function typingRow() {
   const dots = [1, 2, 3].map(() => element("i"));
   const mark = element("p", { class: "dots", role: "img", "aria-label": "正在输入" }, dots);
   const node = row("assistant", "", mark);
-  node.classList.add("typing", "continued");
+  node.classList.add("typing");
   return node;
 }

@@ -137,7 +137,10 @@ export class Conversation {
     const who = this.#token ? { customer_token: this.#token } : { session_id: session };
     const answer = await this.#socket.ask("session_request", { ...who, after, transcript: true });
     if (!answer) return;
-    if (answer.error) return answer.try_again ? this.#socket.drop() : this.#stop("refused", answer.error);
+    if (answer.try_again) return this.#socket.drop();
+    if (answer.error) return this.#stop("refused", answer.error);
+    // More than a page was said and read elsewhere while this tab was away.
+    if (after < answer.after) return this.#restart();
     if (!this.#token && answer.session_id !== session) {
       // Of two tabs that began together, the slower takes the quicker's identity.
       if (this.#shelf.get("session") !== session) return this.#restart();

@@ -51,7 +51,7 @@ export class Panel {
         ondrop: (event) => this.#dropped(event),
       },
       [heading, this.#banner.node, this.#log.node, this.composer.node],
-      element("footer", {}, `${name}是智能客服，回复由系统自动给出`, privacy),
+      element("footer", {}, `${name}是智能客服，它的回复是自动给出的`, privacy),
       this.#viewer,
     );
   }
