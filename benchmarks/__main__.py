@@ -3,10 +3,23 @@
 import argparse
 from pathlib import Path
 
-from benchmarks import chitchat, faq, graph, nlu, replies, rivals, rules, scale, tasks, time_grammar, turns
+from benchmarks import (
+    chitchat,
+    desk,
+    faq,
+    graph,
+    nlu,
+    replies,
+    rivals,
+    rules,
+    scale,
+    tasks,
+    time_grammar,
+    turns,
+)
 
 _USUAL = ["faq", "graph", "scale", "rivals", "nlu", "rules", "time", "tasks", "turns", "stock"]
-_USUAL += ["chitchat", "replies"]
+_USUAL += ["chitchat", "replies", "desk"]
 _PARTS = [*_USUAL, "million", "ablation"]
 
 
@@ -43,6 +56,8 @@ def main() -> None:
         chitchat.report(data / "chat")
     if "replies" in arguments.parts:
         replies.report(data / "select")
+    if "desk" in arguments.parts:
+        desk.report()
     if "turns" in arguments.parts:
         turns.report(data / "faq" / "general")
     if {"nlu", "stock"} & set(arguments.parts):

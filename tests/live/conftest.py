@@ -68,15 +68,15 @@ class Shop:
         assert old in text
         (self.root / name).write_text(text.replace(old, new))
 
-    def serve(self):
-        return Running(self)
+    def serve(self, address=None):
+        return Running(self, address or Address.unused())
 
 
 class Running:
     wait_for = staticmethod(wait_for)
 
-    def __init__(self, shop):
-        self.address = Address.unused()
+    def __init__(self, shop, address):
+        self.address = address
         self.log = shop.root / f"run-{self.address.port}.log"
         with self.log.open("w") as log:
             self.process = shop.start(

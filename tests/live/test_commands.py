@@ -55,6 +55,11 @@ def test_bad_input_gets_one_line_that_names_the_file(shop, arguments):
         "graph ask",
         "graph undo",
         "dict import",
+        "chitchat train",
+        "chitchat ask",
+        "replies train",
+        "replies rank",
+        "accounts reset",
         "demo off",
         "orders import",
         "stations import",
@@ -131,7 +136,11 @@ def test_plain_rasa_shell_answers_beside_plain_rasa_run_actions(shop, started):
     terminal = Terminal(shop, "rasa", "shell", *options)
     started += [terminal.process, actions.process]
     assert actions.shows("up and running on http://127.0.0.1")
-    for line, reply in [("绿茶要如何存放", "冰箱冷藏"), ("明早七点叫我", "xiaoda shell")]:
+    for line, reply in [
+        ("绿茶要如何存放", "冰箱冷藏"),
+        ("明早七点叫我", "xiaoda shell"),
+        ("转人工", "无法转接"),
+    ]:
         terminal.shows("Your input")
         terminal.type(line)
         assert terminal.shows(reply)

@@ -10,6 +10,7 @@ def test_a_second_start_trains_nothing_prints_no_noise_and_stays_on_loopback(run
     sockets = [each for server in running.servers().values() for each in server.net_connections()]
     assert sorted(tuple(each.laddr) for each in sockets if each.status == "LISTEN") == [
         ("127.0.0.1", running.address.port),
+        ("127.0.0.1", running.address.port + 1),
         ("127.0.0.1", running.address.port + 50),
     ]
 
@@ -34,11 +35,11 @@ def test_a_form_and_an_alarm_outlive_a_dead_rasa_server(running):
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
-def test_a_signal_stops_both_servers(shop, ending):
+def test_a_signal_stops_all_servers(shop, ending):
     with shop.serve() as running:
         servers = list(running.servers().values())
         running.process.send_signal(ending)
         assert running.process.wait(30) == 0
-    assert len(servers) == 2
+    assert len(servers) == 3
     assert psutil.wait_procs(servers, timeout=5)[1] == []
     assert "Traceback" not in running.log.read_text()

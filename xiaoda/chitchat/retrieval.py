@@ -17,8 +17,9 @@ from xiaoda.faq.question import Question, QuestionReader
 MAX_PROMPTS = 30_000
 _REPLIES_OF_A_PROMPT = 4
 #: The own pairs were written to fit, and in the assistant's voice; a corpus's only happened to.
-_OWN_WEIGHT, _CORPUS_WEIGHT = 1.0, 0.7
-_WORD_FOR_WORD = 0.9
+#: So its best match counts for less than a good one of theirs.
+_BEST_OWN_MATCH, _BEST_CORPUS_MATCH = 0.9, 0.4
+_EXACT_LEAD = 0.05
 
 
 class Retrieved(NamedTuple):
@@ -33,23 +34,24 @@ class ChatIndex:
     ) -> None:
         self._rankers: list[tuple[MemoryRanker, float]] = []
         chat: list[Question] = []
-        for pairs, weight in ((own, _OWN_WEIGHT), (learned, _CORPUS_WEIGHT)):
+        for pairs, ceiling in ((own, _BEST_OWN_MATCH), (learned, _BEST_CORPUS_MATCH)):
             entries = _entries(pairs)
             questions = reader.read_stored([text for each in entries for text in each.questions])
             if readable := [each for each in entries if each.question in questions]:
-                self._rankers.append((MemoryRanker(readable, questions), weight))
+                self._rankers.append((MemoryRanker(readable, questions), ceiling))
             # A public corpus talks of prices and parcels too, so the own pairs show what chat is.
             chat = chat or list(questions.values())
         business = list(reader.read_stored(business_examples()).values())
         self.business = BusinessDetector(business, chat)
 
     def retrieve(self, asked: Question, table: CharacterTable) -> Iterator[Retrieved]:
-        for ranker, weight in self._rankers:
+        for ranker, ceiling in self._rankers:
             found = [(m.score - ranker.chance_score, m.entry) for m in ranker.rank(asked, table)]
+            found = [(min(match, ceiling - _EXACT_LEAD), entry) for match, entry in found]
             if exact := ranker.exact(asked.characters):
-                found.append((_WORD_FOR_WORD, exact))
+                found.append((ceiling, exact))
             for match, entry in found:
-                yield from (Retrieved(weight * match, each) for each in entry.answer.split("\n"))
+                yield from (Retrieved(match, each) for each in entry.answer.split("\n"))
 
 
 def _entries(pairs: Sequence[Pair]) -> list[Entry]:

@@ -24,7 +24,7 @@ from xiaoda.text.normalize import bare
 Method = Literal["template", "retrieved", "generated", "safe"]
 
 #: From this chance on, a message is taken to want service.
-BUSINESS_CHANCE = 0.5
+BUSINESS_CHANCE = 0.4
 _CODE = re.compile(r"(?!(?:66+|233+|555+|520)$)[a-z]{0,3}\d+")
 
 

@@ -72,7 +72,8 @@ def run(
     with suppress(KeyboardInterrupt), Servers(assistant.home, model, address) as servers:
         print(
             "Xiaoda is ready. Ctrl-C stops it.",
-            f"  Chat:    POST {address.url}/webhooks/rest/webhook",
+            f"  Chat:    {address.url}/chat",
+            f"  API:     POST {address.url}/webhooks/rest/webhook",
             f"  Token:   in {token}; send it as `Authorization: Bearer TOKEN`",
             f"  Console: {address.console.url}",
             f"  Login:   {_first_login(assistant)}",

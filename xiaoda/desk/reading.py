@@ -61,7 +61,8 @@ def rating_in(text: str) -> int | None:
 
 def recent_business(transcript: Sequence[Said]) -> tuple[str, dict[str, Any]]:
     """The message that began the customer's last business, and its task's trace if it has one."""
-    topic, task, asked = "", {}, ""
+    topic, asked = "", ""
+    task: dict[str, Any] = {}
     for said in transcript:
         trace = said.extras.get("trace", {})
         if said.sent_at < time.time() - _RECENT_SECONDS:

@@ -150,7 +150,7 @@ class Reception:
 
 def _without_the_request(replies: list[Outgoing]) -> tuple[list[Outgoing], Reason | None]:
     """The assistant asks for a handoff by a reply that has a `reason`."""
-    reasons = [_source(reply) == "handoff" and reply["trace"].get("reason") for reply in replies]
+    reasons = [r["trace"].get("reason") if _source(r) == "handoff" else None for r in replies]
     others = [reply for reply, reason in zip(replies, reasons, strict=True) if not reason]
     return others, next(filter(None, reasons), None)
 

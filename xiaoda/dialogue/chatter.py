@@ -1,14 +1,17 @@
 """When a conversation gets small talk, and what it remembers of it."""
 
+import re
 from collections.abc import Sequence
 
 from xiaoda.chitchat.pair import MAX_CONTEXT
 from xiaoda.chitchat.small_talk import BUSINESS_CHANCE, Chat, Remark, SmallTalk
+from xiaoda.chitchat.templates import Template
 from xiaoda.dialogue.turn import Heard, Memory, Reply
 
 _DOUBTFUL_CHANCE = 0.15
 #: The NLU's intent is a second opinion, which moves the bar for taking a message as business.
 _BUSINESS_CHANCES = {"chitchat": 0.7, "ask_question": _DOUBTFUL_CHANCE}
+_ASKS_HOW = re.compile("(?:怎么|咋|如何)[办弄整退取操处]")
 _REMEMBERED_REPLIES, _REMEMBERED_CHARACTERS = 100, 50
 
 
@@ -18,12 +21,10 @@ class Chatter:
         self._small_talk, self._tasks = small_talk, tasks
 
     def is_courtesy(self, heard: Heard) -> bool:
-        templates = self._small_talk.templates
-        return bool(templates.for_text(heard.text) or templates.for_intent(heard.sure_intent))
+        return self._template(heard) is not None
 
     def courtesy(self, heard: Heard, memory: Memory, *, only_urgent: bool = False) -> Reply | None:
-        templates = self._small_talk.templates
-        template = templates.for_text(heard.text) or templates.for_intent(heard.sure_intent)
+        template = self._template(heard)
         if not template or (only_urgent and not template.urgent):
             return None
         return _said(self._small_talk.from_template(template, self._chat(memory)), heard, memory)
@@ -40,6 +41,12 @@ class Chatter:
         if remark.method == "safe" and is_doubtful and heard.sure_intent != "chitchat":
             return None
         return _said(remark, heard, memory)
+
+    def _template(self, heard: Heard) -> Template | None:
+        """不想要了怎么办 sounds like calling something off, but it is a question."""
+        templates = self._small_talk.templates
+        intent = None if _ASKS_HOW.search(heard.text) else heard.sure_intent
+        return templates.for_text(heard.text) or templates.for_intent(intent)
 
     def _chat(self, memory: Memory) -> Chat:
         return Chat(memory.chat, memory.said, self._tasks)

@@ -21,6 +21,7 @@ from xiaoda.serving.template import refresh_assistant
 from xiaoda.tasks.catalog import tasks_that_are_on
 from xiaoda.tasks.declaration import read_declarations
 from xiaoda.text.lexicon import Lexicon
+from xiaoda.voice.transcriber import prepare_voice
 from xiaoda.yaml_file import read_mapping
 
 _TRAINING_FILES = ["config.yml", "domain.yml", "data/**/*.y*ml", "custom_components/**/*.py"]
@@ -35,6 +36,7 @@ def bring_up_to_date(assistant: Assistant, *, force: bool = False) -> Path:
     encoders = [Pretrained.for_characters, Pretrained.for_sentences]
     with ThreadPoolExecutor() as pool:
         list(pool.map(lambda encoder: encoder(assistant.settings).prepared(), encoders))
+    prepare_voice(assistant.settings)
     with FileLock(assistant.home.state("training.lock")):
         # A model is named by its inputs and its own bytes, so that a stale or damaged one, or
         # one from a plain `rasa train nlu`, is never served for being the newest.

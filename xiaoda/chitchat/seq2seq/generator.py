@@ -53,7 +53,8 @@ class Generator:
         return cls(Card(**json.loads(card)), Vocabulary(vocabulary.decode()), encoder, decoder)
 
     def save(self, path: Path) -> None:
-        parts = json.dumps(asdict(self.card)), self._vocabulary.saved, *self._networks
+        texts = json.dumps(asdict(self.card)), self._vocabulary.saved
+        parts = *map(str.encode, texts), *self._networks
         with zipfile.ZipFile(unfinished := path.with_suffix(".part"), "w") as archive:
             for name, part in zip(_PARTS, parts, strict=True):
                 archive.writestr(name, part)
