@@ -3,12 +3,13 @@
 import asyncio
 import hmac
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, Field
 from sanic import Blueprint, HTTPResponse, Request, response
+from sanic.models.handler_types import RouteHandler
 
 from xiaoda.assistant import Assistant
 from xiaoda.gateway.private_log import log_failure
@@ -53,7 +54,7 @@ def blueprint(assistant: Assistant) -> Blueprint:
 
 def _handler(
     assistant: Assistant, form: type[Asked], work: Callable[[Asked], object]
-) -> Callable[[Request], Awaitable[HTTPResponse]]:
+) -> RouteHandler:
     # One thread each, so that however busy the agents are, customers' turns keep their core.
     thread = ThreadPoolExecutor(1, "desk")
 

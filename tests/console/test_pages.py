@@ -210,3 +210,20 @@ def test_an_admin_manages_canned_replies_and_an_account(office, sit):
     page.get_by_role("button", name="我的账号").click()
     page.get_by_role("button", name="退出登录").click()
     page.wait_for_url("**/login")
+
+
+def test_a_refused_reply_is_not_lost(office, sit):
+    handoff, desk = office.hand_off("web:a"), sit("wang")
+    desk.claim()
+
+    def lose_the_chat(route):
+        office.queue.transfer(handoff, office.ids["wang"], None)
+        route.continue_()
+
+    desk.page.route("**/replies", lose_the_chat, times=1)
+    desk.reply("写了很久的话")
+    desk.page.get_by_role("button", name="放回输入框").click()
+    desk.page.locator("#claim").click()
+    expect(desk.page.locator("#close")).to_be_visible()
+    expect(desk.box).to_have_value("写了很久的话")
+    assert office.replies("web:a") == []

@@ -5,6 +5,7 @@ import re
 
 from sanic import HTTPResponse, Request, Sanic, response
 from sanic.exceptions import SanicException
+from sanic.response import BaseHTTPResponse
 
 from xiaoda.assistant import Assistant
 from xiaoda.console import access, pages
@@ -68,7 +69,7 @@ def _id(text: str) -> int:
     return int(text)
 
 
-def _add_headers(_: Request, reply: HTTPResponse) -> None:
+def _add_headers(_: Request, reply: BaseHTTPResponse) -> None:
     for name, value in _HEADERS.items():
         reply.headers.setdefault(name, value)
 

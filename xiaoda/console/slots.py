@@ -7,7 +7,7 @@ from xiaoda.errors import XiaodaError
 from xiaoda.home import Home
 from xiaoda.tasks.declaration import read_declarations
 
-_STATUSES = {"asking": "办理中", "done": "已提交", "cancelled": "已放弃", "failed": "没有办成"}
+_STATUSES = {"asking": "办理中", "done": "已提交", "cancelled": "没有办完", "failed": "没有办成"}
 _MODES = {"train": "火车", "flight": "飞机"}
 #: For the slots that no task's file gives `labels`.
 _LABELS = {

@@ -61,7 +61,7 @@ class Watcher:
         """It begins with a snapshot."""
         if not self._feeds:
             self._forget()
-        self._survey_at = 0
+        self._survey_at = 0.0
         self._look()
         tails = {conversation: vars(tail) for conversation, tail in self._tails.items()}
         snapshot = {"cards": list(self._cards.values()), "tails": tails, "staff": self._staff}

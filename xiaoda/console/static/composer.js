@@ -1,4 +1,4 @@
-// The box for replies and notes. Each chat keeps its own drafts, and only its button or Enter sends.
+// The box for replies and notes. Each chat keeps its own drafts.
 
 import { api } from "./api.js";
 import { board, emit, isMine, on, stored } from "./board.js";
@@ -46,7 +46,8 @@ function draw() {
 
 function edit(change, card = board.open) {
   Object.assign(draftOf(card), change);
-  const isWorthKeeping = ([key, draft]) => board.cards.has(key) && Object.values(draft).some(Boolean);
+  const isWorthKeeping = ([key, draft]) =>
+    board.cards.has(key) && Object.values(draft).some(Boolean);
   kept.write(Object.fromEntries(Object.entries(drafts).filter(isWorthKeeping)));
   draw();
 }

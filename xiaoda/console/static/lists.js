@@ -1,6 +1,18 @@
 // The three lists of cards, and who is on duty.
 
-import { board, holderOf, isMine, isQueued, listed, listOf, me, now, on, open, unread } from "./board.js";
+import {
+  board,
+  holderOf,
+  isMine,
+  isQueued,
+  listed,
+  listOf,
+  me,
+  now,
+  on,
+  open,
+  unread,
+} from "./board.js";
 import { $, arrange, fill, h, memoized, tabs } from "./dom.js";
 import { channelOf, moment, STATUSES, waitOf } from "./words.js";
 
@@ -61,7 +73,11 @@ const rows = memoized(({ key, name, place, sign, when, isLate, text, tags, unrea
     h(isLate ? "small.late" : "small", {}, when),
     h("span.text", {}, text),
     unread > 0 && h("span.unread", { title: `${unread} 条未读` }, unread > 9 ? "9+" : `${unread}`),
-    h("span.tags", {}, tags.map(([title, colour]) => h(`span.tag.${colour}`, {}, title))),
+    h(
+      "span.tags",
+      {},
+      tags.map(([title, colour]) => h(`span.tag.${colour}`, {}, title)),
+    ),
   );
   row.dataset.key = key;
   return row;

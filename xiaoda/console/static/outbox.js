@@ -44,7 +44,12 @@ async function flush() {
 async function deliver(reply) {
   const { handoff, key, text, picture } = reply;
   try {
-    const line = await api("POST", `handoffs/${handoff}/replies`, { key, text, picture }, PATIENCE_MS);
+    const line = await api(
+      "POST",
+      `handoffs/${handoff}/replies`,
+      { key, text, picture },
+      PATIENCE_MS,
+    );
     emit("acknowledged", line);
     forget(key);
   } catch ({ status, message }) {

@@ -30,12 +30,14 @@ function showSide(isShown) {
 function drawFacts() {
   const card = board.open;
   if (!card) return;
-  const isRelated = ({ key, conversation }) => conversation === card.conversation && key !== card.key;
+  const isRelated = ({ key, conversation }) =>
+    conversation === card.conversation && key !== card.key;
   const related = [...board.cards.values()].filter(isRelated);
   const looks = JSON.stringify([card, ratings, related]);
   if (looks === drawn) return;
   drawn = looks;
-  const rated = ({ rating, agent, closed_at }) => `${RATINGS[rating]}（${agent}，${day(closed_at)}）`;
+  const rated = ({ rating, agent, closed_at }) =>
+    `${RATINGS[rating]}（${agent}，${day(closed_at)}）`;
   const isRequest = card.kind === "request";
   $("#faq").hidden = $("#canned").hidden = isRequest;
   fill(
@@ -50,7 +52,12 @@ function drawFacts() {
     fact("以往评价", ratings.map(rated).join("\n")),
   );
   const link = ({ key, title, topic }) =>
-    h("button", { onclick: () => open(key) }, h("strong", {}, title ?? "人工会话"), h("span.text", {}, topic));
+    h(
+      "button",
+      { onclick: () => open(key) },
+      h("strong", {}, title ?? "人工会话"),
+      h("span.text", {}, topic),
+    );
   fill($("#related .choices"), related.map(link));
   $("#related").hidden = !related.length;
 }
@@ -58,13 +65,18 @@ function drawFacts() {
 function drawTask(task) {
   $("#task").hidden = !task;
   if (!task) return;
-  const slots = task.slots.flatMap(({ label, value }) => fact(label, value ?? h("span.muted", {}, "未填")));
+  const slots = task.slots.flatMap(({ label, value }) =>
+    fact(label, value ?? h("span.muted", {}, "未填")),
+  );
   const status = task.status && h("span.tag.blue", {}, task.status);
   fill($("#task"), h("h3", {}, task.title, status), h("dl.facts", {}, slots));
 }
 
 function drawSuggestions(suggestions) {
-  fill($("#suggestions .choices"), suggestions.map((text) => choice("", text)));
+  fill(
+    $("#suggestions .choices"),
+    suggestions.map((text) => choice("", text)),
+  );
   $("#suggestions").hidden = !suggestions.length;
 }
 
@@ -98,7 +110,8 @@ const loadSuggestions = latest(
 );
 
 const search = latest(
-  async () => query.value.trim() && (await api("POST", "faq/search", { text: query.value })).entries,
+  async () =>
+    query.value.trim() && (await api("POST", "faq/search", { text: query.value })).entries,
   (entries) => {
     const found = ({ question, answer, is_demo }) => choice(question, answer, is_demo && "演示");
     const nothing = h("small", {}, "没有找到，换个说法试试。");
@@ -110,7 +123,10 @@ const search = latest(
 const loadCanned = telling(async () => {
   const { replies } = await api("GET", "canned");
   emit("canned", replies);
-  fill($("#canned .choices"), replies.map(({ title, filled }) => choice(title, filled)));
+  fill(
+    $("#canned .choices"),
+    replies.map(({ title, filled }) => choice(title, filled)),
+  );
 }, console.warn);
 
 query.oninput = (event) => event.isComposing || search(SETTLE_MS);

@@ -49,7 +49,10 @@ const unsent = memoized((reply) => {
     emit("chosen", reply.text);
   };
   const state = reply.problem
-    ? [h("span.undelivered", {}, `没有发出：${reply.problem}`), h("button", { onclick: takeBack }, "放回输入框")]
+    ? [
+        h("span.undelivered", {}, `没有发出：${reply.problem}`),
+        h("button", { onclick: takeBack }, "放回输入框"),
+      ]
     : "发送中…";
   return h("div.line.agent.unsent", {}, bubble(reply), h("small", {}, state));
 });
