@@ -131,11 +131,13 @@ def test_it_speaks_rasas_protocol(server, parrot, transports, caplog):
     assert not [r for r in caplog.records if r.levelno >= logging.ERROR and "sanic" in r.name]
 
 
-def test_a_client_may_speak_without_asking_for_a_session(server):
+def test_a_client_may_speak_before_asking_for_a_session(server):
     @run
     async def _():
         async with visiting(server) as visitor:
             assert (await visitor.reply_to("你好"))["text"] == "收到你好"
+            await visitor.begin(session_id=None)
+            assert await visitor.history() == ["你好", "收到你好"]
 
 
 def test_replies_wait_through_a_restart_and_come_once_in_order(server, shop, parrot):

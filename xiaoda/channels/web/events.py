@@ -66,7 +66,7 @@ class Events:
         self._rooms.leave(sid)
         request = self._request(sid)
         self._limits.count("lookup", request.ctx.address)
-        visitor = self._identify(fields, request.ctx.address)
+        visitor = self._identify(fields, request)
         await self._server.emit("session_confirm", visitor.session_id, to=sid)
 
         is_widget, conversation = fields.get("transcript") is True, visitor.conversation
@@ -90,18 +90,21 @@ class Events:
             "has_earlier": page_start > 0,
         }
 
-    def _identify(self, fields: Fields, address: str) -> Visitor:
+    def _identify(self, fields: Fields, request: Request) -> Visitor:
+        early_id = vars(request.ctx).pop("early_session_id", None)
         if token := fields.get("customer_token"):
             return self._identities.customer(token)
-        if guest := self._identities.guest(fields.get("session_id")):
-            return guest
-        self._limits.count("identity", address)
+        for session_id in (fields.get("session_id"), early_id):
+            if guest := self._identities.guest(session_id):
+                return guest
+        self._limits.count("identity", request.ctx.address)
         return self._identities.new_guest()
 
     async def _hear(self, sid: str, fields: Fields) -> Fields:
-        # Rasa lets a client speak without asking for a session.
+        # Rasa lets a client speak without a session, and socket.io's own client sends what was
+        # typed while it connected ahead of its request for one.
         if sid not in self._rooms.by_sid:
-            await self._begin(sid, fields)
+            self._request(sid).ctx.early_session_id = (await self._begin(sid, fields))["session_id"]
         self._limits.count("message", self._request(sid).ctx.address)
         if not isinstance(text := fields.get("message"), str):
             raise RefusedError(wording.ONLY_TEXT_AND_PICTURES)
