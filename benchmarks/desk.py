@@ -10,7 +10,6 @@ from pathlib import Path
 from statistics import median
 
 import aiohttp
-import socketio
 
 from benchmarks.workbench import p95, print_header, print_row, scratch_home
 from xiaoda.assistant import Assistant
@@ -19,6 +18,8 @@ from xiaoda.desk.queue import Queue
 from xiaoda.home import Home
 from xiaoda.serving.servers import Address, Servers
 from xiaoda.serving.training import bring_up_to_date
+
+Socket = aiohttp.ClientWebSocketResponse
 
 _CHATS, _AGENTS = 200, 10
 #: Each customer writes about this often, and the agent replies at once.
@@ -48,19 +49,21 @@ async def _play(assistant: Assistant, address: Address) -> tuple[list[float], li
     there: list[float] = []
     back: list[float] = []
     agents = [await _log_in(assistant, address, f"agent{n}") for n in range(_AGENTS)]
-    customers = [await _join_the_queue(address, number, back) for number in range(_CHATS)]
-    handoffs, desks = Queue(assistant.database).open_ones(), []
+    internet = aiohttp.ClientSession(address.url, connector=aiohttp.TCPConnector(limit=0))
+    customers = [await _join_the_queue(internet, number) for number in range(_CHATS)]
+    listeners = [asyncio.create_task(_listen(customer, back)) for customer in customers]
+    handoffs = Queue(assistant.database).open_ones()
     for number, agent in enumerate(agents):
         own = {handoff.conversation: handoff.id for handoff in handoffs[number::_AGENTS]}
         for handoff in own.values():
             await agent.post(f"/api/handoffs/{handoff}/claim")
-        desks.append(asyncio.create_task(_answer(agent, own, there)))
+        listeners.append(asyncio.create_task(_answer(agent, own, there)))
     await asyncio.sleep(2)
     await asyncio.gather(*(_write(each, random.Random(n)) for n, each in enumerate(customers)))
     await asyncio.sleep(2)
-    for desk in desks:
-        desk.cancel()
-    await asyncio.gather(*(c.disconnect() for c in customers), *(a.close() for a in agents))
+    for listener in listeners:
+        listener.cancel()
+    await asyncio.gather(*(session.close() for session in (internet, *agents)))
     return there, back
 
 
@@ -76,29 +79,38 @@ async def _log_in(assistant: Assistant, address: Address, login: str) -> aiohttp
     return agent
 
 
-async def _join_the_queue(
-    address: Address, number: int, times: list[float]
-) -> socketio.AsyncClient:
-    customer, answered = socketio.AsyncClient(), asyncio.Event()
-
-    async def hear(reply: dict[str, str]) -> None:
-        answered.set()
-        if "agent" in reply and reply["text"].isdigit():
-            times.append(_milliseconds_since(reply["text"]))
-
-    customer.on("bot_uttered", hear)
+async def _join_the_queue(internet: aiohttp.ClientSession, number: int) -> Socket:
+    """The packets are socket.io's: 40 connects, 42 is an event, and 3 answers the ping 2."""
     forwarded = {"X-Forwarded-For": f"198.51.100.{number + 1}"}
-    await customer.connect(address.url, forwarded, transports=["websocket"])
-    await customer.call("session_request", {})
-    await customer.call("user_uttered", {"message": "转人工"})
-    await answered.wait()
+    customer = await internet.ws_connect("/socket.io/?EIO=4&transport=websocket", headers=forwarded)
+    for packet, answer in [
+        ("40", "40"),
+        ('42["session_request",{}]', "session_confirm"),
+        (_uttered("转人工"), "bot_uttered"),
+    ]:
+        await customer.send_str(packet)
+        while answer not in await customer.receive_str():
+            pass
     return customer
 
 
-async def _write(customer: socketio.AsyncClient, chance: random.Random) -> None:
+async def _listen(customer: Socket, times: list[float]) -> None:
+    async for packet in customer:
+        if packet.data == "2":
+            await customer.send_str("3")
+        elif packet.data.startswith('42["bot_uttered"'):
+            text = json.loads(packet.data[2:])[1]["text"]
+            times += [_milliseconds_since(text)] if text.isdigit() else []
+
+
+async def _write(customer: Socket, chance: random.Random) -> None:
     for _ in range(_MESSAGES_A_CHAT):
         await asyncio.sleep(chance.uniform(0, 2 * _SECONDS_BETWEEN_MESSAGES))
-        await customer.emit("user_uttered", {"message": _stamp()})
+        await customer.send_str(_uttered(_stamp()))
+
+
+def _uttered(text: str) -> str:
+    return "42" + json.dumps(["user_uttered", {"message": text}])
 
 
 async def _answer(agent: aiohttp.ClientSession, own: dict[str, int], times: list[float]) -> None:

@@ -36,5 +36,5 @@ def report(faq: Path) -> None:
                     print_row(f"FAQ turns {turn + 1} to {turn + 100}, median ms", median)
             servers = psutil.Process().children()
             print_row(
-                "Both servers (PSS), MB", sum(p.memory_full_info().pss for p in servers) >> 20
+                "The three servers (PSS), MB", sum(p.memory_full_info().pss for p in servers) >> 20
             )

@@ -9,7 +9,7 @@ from more_itertools import take
 
 from xiaoda.chitchat.retrieval import ChatIndex
 from xiaoda.chitchat.seq2seq.generator import Generator, Written
-from xiaoda.chitchat.seq2seq.source import source_of
+from xiaoda.chitchat.seq2seq.source import Source
 from xiaoda.faq.question import Question, QuestionReader
 
 _SCORED = 10
@@ -56,10 +56,10 @@ class Hybrid:
         written = self.generator.write(self._source(self.generator, asked, earlier))
         return next((w for w in written if not _STUTTER.search(w.text) and ok(w.text)), None)
 
-    def _source(self, generator: Generator, asked: Question, earlier: Sequence[str]) -> np.ndarray:
+    def _source(self, generator: Generator, asked: Question, earlier: Sequence[str]) -> Source:
         context = earlier[len(earlier) - min(generator.card.context, len(earlier)) :]
         turns = [*filter(None, map(self.reader.read, context)), asked]
-        return source_of([turn.tokens.vectors for turn in turns])
+        return Source.of([(turn.text, turn.tokens.vectors) for turn in turns])
 
 
 def is_sure(written: Written) -> bool:

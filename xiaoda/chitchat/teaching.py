@@ -16,7 +16,7 @@ from xiaoda.chitchat.seq2seq.batches import Batches
 from xiaoda.chitchat.seq2seq.export import exported
 from xiaoda.chitchat.seq2seq.generator import Card, Generator
 from xiaoda.chitchat.seq2seq.network import Seq2Seq
-from xiaoda.chitchat.seq2seq.source import source_of
+from xiaoda.chitchat.seq2seq.source import Source
 from xiaoda.chitchat.seq2seq.trainer import Budget, Trainer
 from xiaoda.chitchat.seq2seq.vocabulary import Vocabulary
 from xiaoda.chitchat.shelf import ChatShelf
@@ -27,7 +27,7 @@ from xiaoda.fingerprint import digest, digest_code
 MIN_PAIRS = 50
 _MAX_VALIDATION_PAIRS = 2000
 #: The own pairs repeat each reply, which the model should learn by heart; a corpus does not.
-_OWN_DROPOUT, _CORPUS_DROPOUT = 0.05, 0.2
+_OWN_DROPOUT, _CORPUS_DROPOUT = 0.05, 0.12
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,8 @@ class Lesson:
 
     def split(self) -> tuple[list[Pair], list[Pair]]:
         """The pairs for training, and those for validation."""
-        pairs = [*self.own, *self.learned]
+        # Each own reply comes about eight times, which beside a corpus would take half the time.
+        pairs = [*self.own[::3], *self.learned] if self.learned else list(self.own)
         held_out = [pair for pair in pairs if pair.is_held_out] or pairs[:1]
         count = min(len(held_out), _MAX_VALIDATION_PAIRS)
         return [p for p in pairs if not p.is_held_out], random.Random(0).sample(held_out, count)
@@ -88,7 +89,7 @@ def perplexity_of(generator: Generator, pairs: Sequence[Pair], reader: QuestionR
         reader.encode(texts := {turn for each in turns for turn in each})
         vectors = reader.stored_vectors(texts)
         for pair, each in zip(some, turns, strict=True):
-            source = source_of([vectors[turn] for turn in each if turn in vectors])
+            source = Source.of([(turn, vectors[turn]) for turn in each if turn in vectors])
             total += generator.log_probabilities(source, [pair.reply])[0].sum()
     return float(np.exp(-total / sum(len(pair.reply) + 1 for pair in pairs)))
 
@@ -111,6 +112,8 @@ def _trained(shelf: ChatShelf, reader: QuestionReader, lesson: Lesson, card: Car
     torch.manual_seed(0)
     dropout = _CORPUS_DROPOUT if lesson.learned else _OWN_DROPOUT
     network = Seq2Seq(training.width, len(vocabulary), dropout)
+    meanings = [reader.character_table.vectors(piece).mean(axis=0) for piece in vocabulary.pieces]
+    network.decoder.start_from(torch.from_numpy(np.stack(meanings)))
     seconds = lesson.budget.seconds
     # Encoding counts against the budget, but never takes more than half of it.
     budget = Budget(lesson.budget.epochs, max(seconds - (time.monotonic() - started), seconds / 2))

@@ -86,6 +86,9 @@ class CharacterTable:
         cosines = self._look_up(codes[0]) @ self._look_up(distinct).T
         return np.where(codes[0][:, None] == distinct, 1, cosines)[:, places]
 
+    def vectors(self, text: str) -> np.ndarray:
+        return self._look_up(np.frombuffer(text.encode("utf-32-le"), np.uint32))
+
     def _look_up(self, codes: np.ndarray) -> np.ndarray:
         return self._vectors[[self._rows.get(chr(code), -1) for code in codes.tolist()]]
 

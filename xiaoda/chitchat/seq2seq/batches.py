@@ -10,7 +10,7 @@ from more_itertools import chunked
 from torch.nn.utils.rnn import pad_sequence
 
 from xiaoda.chitchat.pair import Pair
-from xiaoda.chitchat.seq2seq.source import silence, source_of
+from xiaoda.chitchat.seq2seq.source import Source
 from xiaoda.chitchat.seq2seq.vocabulary import Vocabulary, framed
 
 #: Each text's token vectors. They are fetched for a batch at a time, so that memory stays flat.
@@ -31,7 +31,7 @@ class Batches:
         self, pairs: Sequence[Pair], vocabulary: Vocabulary, vectors_of: VectorsOf, context: int
     ) -> None:
         self._examples = [Example(p.turns(context), vocabulary.encode(p.reply)) for p in pairs]
-        self._vectors_of = vectors_of
+        self._vocabulary, self._vectors_of = vocabulary, vectors_of
         self.characters = sum(len(pair.reply) + 1 for pair in pairs)
 
     def __len__(self) -> int:
@@ -51,15 +51,18 @@ class Batches:
 
     def tensors(
         self, batch: Sequence[Example], *, is_training: bool = False
-    ) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
-        """The sources, their lengths, and the replies."""
+    ) -> tuple[torch.Tensor, ...]:
+        """The sources, their lengths and their mentions, and the replies."""
         vectors = self._vectors_of({turn for each in batch for turn in each.turns})
-        sources = [source_of([vectors[t] for t in each.turns if t in vectors]) for each in batch]
+        sources = [
+            Source.of([(t, vectors[t]) for t in each.turns if t in vectors]) for each in batch
+        ]
         if is_training:
             for place in torch.nonzero(torch.rand(len(batch)) < _SILENCED_SHARE):
-                sources[place] = silence(sources[place].shape[1])
+                sources[place] = sources[place].silenced()
         return (
-            pad_sequence(list(map(torch.from_numpy, sources)), batch_first=True),
-            torch.tensor(list(map(len, sources))),
+            pad_sequence([torch.from_numpy(each.vectors) for each in sources], batch_first=True),
+            torch.tensor([len(each.vectors) for each in sources]),
+            torch.from_numpy(np.stack([self._vocabulary.mentions(each.text) for each in sources])),
             torch.from_numpy(framed([each.pieces for each in batch])),
         )

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from xiaoda.chitchat.seq2seq.beam import beam_search
-from xiaoda.chitchat.seq2seq.source import silence
+from xiaoda.chitchat.seq2seq.source import Source
 from xiaoda.chitchat.seq2seq.vocabulary import PAD, UNKNOWN, Vocabulary, framed
 from xiaoda.encoders.network import Network
 
@@ -60,21 +60,21 @@ class Generator:
                 archive.writestr(name, part)
         unfinished.replace(path)
 
-    def log_probabilities(self, source: np.ndarray, replies: Sequence[str]) -> list[np.ndarray]:
+    def log_probabilities(self, source: Source, replies: Sequence[str]) -> list[np.ndarray]:
         """Of each piece of each reply, and of its end."""
         return self._scored(source, list(map(self._vocabulary.encode, replies)))
 
-    def write(self, source: np.ndarray) -> list[Written]:
+    def write(self, source: Source) -> list[Written]:
         """The beam's replies, reranked by mutual information so that bland ones lose."""
-        memory = self._encoder.on_batch(source[None])
+        memory, mentions = self._read(source)
 
         def step(pieces: np.ndarray, state: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-            next_pieces, state = self._decoder.outputs(pieces[:, None], state, memory)
+            next_pieces, state = self._decoder.outputs(pieces[:, None], state, memory, mentions)
             return next_pieces[:, 0], state
 
         if not (found := beam_search(step, np.tanh(memory[:, :1]), BEAM_WIDTH, _LONGEST_REPLY)):
             return []
-        unprompted = self._scored(silence(source.shape[1]), [each.pieces for each in found])
+        unprompted = self._scored(source.silenced(), [each.pieces for each in found])
         written = [
             Written(
                 self._vocabulary.decode(each.pieces),
@@ -85,10 +85,15 @@ class Generator:
         ]
         return sorted(written, key=_mutual_information, reverse=True)
 
-    def _scored(self, source: np.ndarray, replies: Sequence[Sequence[int]]) -> list[np.ndarray]:
-        memory, rows = self._encoder.on_batch(source[None]), framed(replies)
+    def _read(self, source: Source) -> tuple[np.ndarray, np.ndarray]:
+        mentions = self._vocabulary.mentions(source.text)
+        return self._encoder.on_batch(source.vectors[None]), mentions[None, None]
+
+    def _scored(self, source: Source, replies: Sequence[Sequence[int]]) -> list[np.ndarray]:
+        (memory, mentions), rows = self._read(source), framed(replies)
         state = np.tanh(memory[:, :1]).repeat(len(rows), axis=0)
-        everything, targets = self._decoder.on_batch(rows[:, :-1], state, memory), rows[:, 1:]
+        everything = self._decoder.on_batch(rows[:, :-1], state, memory, mentions)
+        targets = rows[:, 1:]
         chosen = np.take_along_axis(everything, targets[..., None], axis=2)[..., 0]
         chosen -= (targets == UNKNOWN) * np.log(_UNKNOWN_CHARACTERS)
         return [row[target != PAD] for row, target in zip(chosen, targets, strict=True)]

@@ -44,7 +44,16 @@ class Decoder(nn.Module):
         self.query = nn.Linear(HIDDEN, HIDDEN, bias=False)
         self.combine = nn.Sequential(nn.Linear(2 * HIDDEN, EMBEDDING), nn.LayerNorm(EMBEDDING))
         self.bias = nn.Parameter(torch.zeros(pieces))
+        self.echo_gate = nn.Linear(EMBEDDING, 1)
+        self.echo_bias = nn.Parameter(torch.ones(pieces))
         self.dropout = nn.Dropout(dropout)
+
+    @torch.no_grad()
+    def start_from(self, meanings: Tensor) -> None:
+        """Begin with pieces that are alike in a pretrained model, (pieces, any width), alike."""
+        principal = meanings @ torch.linalg.svd(meanings, full_matrices=False).Vh[:EMBEDDING].T
+        self.embed.weight *= 0.2
+        self.embed.weight[:, : principal.shape[1]] += nn.functional.normalize(principal)
 
     def forward(
         self, pieces: Tensor, state: Tensor, memory: Tensor, mask: Tensor | None = None
@@ -61,9 +70,13 @@ class Decoder(nn.Module):
         attended = torch.cat([outputs, scores.softmax(-1) @ memory], -1)
         return self.combine(self.dropout(attended)), state.transpose(0, 1)
 
-    def logits(self, features: Tensor) -> Tensor:
-        """The output layer shares the embeddings' weights (Press and Wolf, 2017)."""
-        return nn.functional.linear(features, self.embed.weight, self.bias)
+    def logits(self, features: Tensor, mentions: Tensor) -> Tensor:
+        """The output layer shares the embeddings' weights (Press and Wolf, 2017).
+
+        Replies take up their prompt's words, so the pieces that it mentions get a learned boost.
+        """
+        echo = mentions * (self.echo_gate(features) + self.echo_bias)
+        return nn.functional.linear(features, self.embed.weight, self.bias) + echo
 
 
 class Seq2Seq(nn.Module):
@@ -74,7 +87,12 @@ class Seq2Seq(nn.Module):
         self.decoder = Decoder(pieces, dropout)
 
     def forward(
-        self, source: Tensor, lengths: Tensor, replies: Tensor, sampled_share: float = 0
+        self,
+        source: Tensor,
+        lengths: Tensor,
+        mentions: Tensor,
+        replies: Tensor,
+        sampled_share: float = 0,
     ) -> Tensor:
         """The negative log-likelihood of the framed replies, summed.
 
@@ -88,9 +106,13 @@ class Seq2Seq(nn.Module):
             with torch.no_grad():
                 features = self.decoder(inputs, *given)[0][:, :-1]
                 swapped = torch.rand_like(features[..., 0]) < sampled_share
-                inputs[:, 1:][swapped] = self.decoder.logits(features[swapped]).argmax(-1)
-        logits = self.decoder.logits(self.decoder(inputs, *given)[0][targets != PAD])
+                inputs[:, 1:][swapped] = self._logits(features, mentions, swapped).argmax(-1)
+        logits = self._logits(self.decoder(inputs, *given)[0], mentions, targets != PAD)
         return nn.functional.cross_entropy(logits, targets[targets != PAD], reduction="sum")
+
+    def _logits(self, features: Tensor, mentions: Tensor, wanted: Tensor) -> Tensor:
+        """At the wanted places alone, since the output layer is most of the work."""
+        return self.decoder.logits(features[wanted], mentions[wanted.nonzero()[:, 0]])
 
 
 def _within(lengths: Tensor, padded: Tensor) -> Tensor:

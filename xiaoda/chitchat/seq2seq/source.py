@@ -4,17 +4,24 @@ Starting from them, and not from embeddings of its own, lets it learn from a few
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 
-def source_of(turns: Sequence[np.ndarray]) -> np.ndarray:
-    """(tokens, width + 1): the turns end to end, with a last column that marks the prompt."""
-    vectors = np.vstack(turns)
-    is_prompt = np.arange(len(vectors)) >= len(vectors) - len(turns[-1])
-    return np.column_stack([vectors, is_prompt]).astype(np.float32)
+class Source(NamedTuple):
+    #: (tokens, width + 1): the turns end to end, with a last column that marks the prompt.
+    vectors: np.ndarray
+    #: The words that a reply may take up.
+    text: str
 
+    @classmethod
+    def of(cls, turns: Sequence[tuple[str, np.ndarray]]) -> "Source":
+        texts, tokens = zip(*turns, strict=True)
+        vectors = np.vstack(tokens)
+        is_prompt = np.arange(len(vectors)) >= len(vectors) - len(tokens[-1])
+        return cls(np.column_stack([vectors, is_prompt]).astype(np.float32), " ".join(texts))
 
-def silence(width: int) -> np.ndarray:
-    """The source that says nothing. Given it, the network is a plain language model."""
-    return np.zeros((1, width), np.float32)
+    def silenced(self) -> "Source":
+        """One that says nothing. Given it, the network is a plain language model."""
+        return Source(np.zeros_like(self.vectors[:1]), "")

@@ -13,7 +13,7 @@ from xiaoda.chitchat.seq2seq.batches import Batches, Example
 from xiaoda.chitchat.seq2seq.network import Seq2Seq
 from xiaoda.progress import announce, progress_bar
 
-_LEARNING_RATE, _WARM_UP_STEPS = 1e-2, 40
+_LEARNING_RATE, _WARM_UP_STEPS = 6e-3, 40
 _MAX_GRADIENT_NORM = 1.0
 #: Scheduled sampling rises to this share by the end.
 _SAMPLED_SHARE = 0.1
@@ -85,9 +85,9 @@ class Trainer:
         self._optimizer.step()
 
     def _loss(self, batch: list[Example], sampled: float, *, is_training: bool) -> torch.Tensor:
-        source, lengths, replies = self._training.tensors(batch, is_training=is_training)
-        network = self._network.train(is_training)
-        return network(source.to(self._device), lengths, replies.to(self._device), sampled)
+        source, lengths, *others = self._training.tensors(batch, is_training=is_training)
+        source, mentions, replies = (each.to(self._device) for each in (source, *others))
+        return self._network.train(is_training)(source, lengths, mentions, replies, sampled)
 
     @torch.no_grad()
     def _check(self) -> None:

@@ -14,6 +14,8 @@ class Vocabulary:
     def __init__(self, saved: str) -> None:
         self.saved = saved
         self._tokenizer = Tokenizer.from_str(saved)
+        self._ids: dict[str, int] = self._tokenizer.get_vocab()
+        self.pieces = sorted(self._ids, key=self._ids.__getitem__)
 
     @classmethod
     def learn(cls, replies: Iterable[str]) -> "Vocabulary":
@@ -31,7 +33,14 @@ class Vocabulary:
         return cls(tokenizer.to_str())
 
     def __len__(self) -> int:
-        return self._tokenizer.get_vocab_size()
+        return len(self.pieces)
+
+    def mentions(self, text: str) -> np.ndarray:
+        """For each piece, 1 if the text holds it."""
+        marks = np.zeros(len(self), np.float32)
+        runs = (text[start : start + n] for start in range(len(text)) for n in range(1, 5))
+        marks[[self._ids[run] for run in runs if run in self._ids]] = 1
+        return marks
 
     def encode(self, reply: str) -> list[int]:
         return self._tokenizer.encode(reply).ids
