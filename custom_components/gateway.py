@@ -14,10 +14,14 @@ from xiaoda.gateway.chores import do_chores
 from xiaoda.gateway.gateway import Gateway, Incoming
 from xiaoda.store.messages import Outgoing
 
+from .action_server import wait_for_actions
 from .tuning import tune_for_serving
 
 Handler = Callable[[UserMessage], Awaitable[Any]]
 
+#: Messages that waited out a restart arrive at once, perhaps before the action server is up.
+_started = asyncio.Event()
+_ACTIONS_START_SECONDS = 20
 _INTERNAL = {"model_id", "assistant_id", "utter_action", "template"}
 
 
@@ -38,6 +42,7 @@ def gateway_of(handle: Handler) -> Gateway:
     """The server's one gateway: Rasa gives every channel the same handler."""
 
     async def run_turn(incoming: Incoming) -> list[Outgoing]:
+        await _started.wait()
         conversation, text = incoming.conversation, incoming.text
         collector, channel = _Collector(), conversation.partition(":")[0]
         metadata = {"has_outbox": True, "customer": incoming.customer}
@@ -59,6 +64,12 @@ def with_gateway(routes: Blueprint, handle: Handler) -> Blueprint:
         if not hasattr(app.ctx, "chores"):
             tune_for_serving()
             gateway_of(handle).resume()
-            app.ctx.chores = asyncio.create_task(do_chores(current_assistant(), gateway_of(handle)))
+            app.ctx.chores = asyncio.create_task(_serve(app, gateway_of(handle)))
 
     return routes
+
+
+async def _serve(app: Sanic, gateway: Gateway) -> None:
+    await wait_for_actions(app.ctx.agent, _ACTIONS_START_SECONDS)
+    _started.set()
+    await do_chores(current_assistant(), gateway)

@@ -1,6 +1,3 @@
-import asyncio
-
-import aiohttp
 from rasa.core.agent import Agent
 from rasa.core.channels.channel import InputChannel
 from rasa.shared.data import TrainingType
@@ -8,9 +5,8 @@ from sanic import Blueprint, HTTPResponse, Request, response
 
 from xiaoda.assistant import current_assistant
 
+from .action_server import actions_answer
 from .gateway import Handler
-
-_ACTIONS_TIMEOUT = aiohttp.ClientTimeout(total=3)
 
 
 class HealthCheck(InputChannel):
@@ -27,7 +23,7 @@ class HealthCheck(InputChannel):
             agent = request.app.ctx.agent
             parts = {
                 "model": _can_converse(agent),
-                "actions": await _actions_answer(agent),
+                "actions": await actions_answer(agent),
                 "database": current_assistant().database.works(),
             }
             return response.json(parts, 200 if all(parts.values()) else 503)
@@ -37,14 +33,3 @@ class HealthCheck(InputChannel):
 
 def _can_converse(agent: Agent) -> bool:
     return agent.is_ready() and agent.processor.model_metadata.training_type == TrainingType.BOTH
-
-
-async def _actions_answer(agent: Agent) -> bool:
-    if agent.action_endpoint is None:
-        return False
-    url = agent.action_endpoint.url.removesuffix("/webhook") + "/health"
-    try:
-        async with aiohttp.request("GET", url, timeout=_ACTIONS_TIMEOUT) as answer:
-            return answer.ok
-    except (aiohttp.ClientError, asyncio.TimeoutError):
-        return False

@@ -9,6 +9,7 @@ from sanic import Blueprint, HTTPResponse, Request, Sanic, response
 from xiaoda.assistant import current_assistant
 from xiaoda.gateway.gateway import Incoming
 from xiaoda.store.messages import Outgoing
+from xiaoda.store.pictures import PICTURE_TYPE, find_picture
 
 from .gateway import Handler, gateway_of, with_gateway
 
@@ -55,6 +56,12 @@ class RestChannel(InputChannel):
             sender = unquote(sender)
             replies = gateway.collect(_conversation(sender))
             return _addressed(replies, sender)
+
+        @routes.get("/pictures/<name>")
+        async def picture(request: Request, name: str) -> HTTPResponse:
+            if content := find_picture(current_assistant().database, name):
+                return response.raw(content, content_type=PICTURE_TYPE)
+            return response.json({"error": "There is no picture of that name."}, 404)
 
         return routes
 

@@ -119,6 +119,13 @@ def test_with_nobody_there_a_message_is_taken_and_answered_later(desk, parrot, h
     assert desk.news().endswith("已经补发")
 
 
+def test_a_message_left_long_ago_does_not_get_in_the_assistants_way(desk):
+    desk.say("转人工")
+    desk.queue.amend(desk.handoff.id, asked_at=0)
+    assert desk.say(UNKNOWN) == "答不上来"
+    assert "不在线" in desk.say("转人工") and len(desk.queue.open_ones()) == 1
+
+
 def test_two_agents_never_both_get_a_chat(desk, hire):
     agents, winners = [hire(desk.database) for _ in range(8)], []
     desk.say("转人工")

@@ -3,6 +3,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.mocks.server import png
+from xiaoda.store.database import Database
+from xiaoda.store.pictures import keep_picture
+
 
 def sources(replies):
     return [reply["trace"]["source"] for reply in replies]
@@ -42,7 +46,7 @@ def test_two_misses_offer_a_person_and_the_next_question_is_answered(running):
         ("/alarm_set", "fallback"),
         ("😀", "chitchat"),
         ("我家狗狗今天学会握手了", "chitchat"),
-        ("什么破店，我要投诉", "handoff"),
+        ("你们也太过分了吧", "handoff"),
         ("\x00\ud83d", "chitchat"),
         ("", "error"),
         pytest.param("啊" * 2001, "error", id="too long"),
@@ -72,6 +76,14 @@ def test_an_alarm_rings_through_the_outbox_once_though_its_request_came_twice(ru
     assert ring["trace"]["source"] == "alarm"
     assert "喝水" in ring["text"]
     assert say.waiting() == []
+
+
+def test_an_agents_picture_can_be_fetched_with_the_token(running, shop):
+    name = keep_picture(Database(shop.root / "var/xiaoda.db"), "rest:a", png())
+    path = f"/webhooks/rest/pictures/{name}"
+    assert running.request("GET", path).content.startswith(b"\xff\xd8")
+    assert running.request("GET", path, headers={}).status_code == 401
+    assert running.request("GET", f"{path}x").status_code == 404
 
 
 def test_an_import_goes_live_without_a_restart(running, shop):

@@ -70,7 +70,7 @@ def teach(
         candidate = _trained(shelf, reader, lesson, card)
         perplexity = perplexity_of(candidate, validation, reader)
         serving = shelf.generator(card.encoder)
-        earlier = serving and perplexity_of(serving, validation, reader)
+        earlier = perplexity_of(serving, validation, reader) if serving else None
         is_worse = earlier is not None and perplexity > earlier and not even_if_worse
         if is_fit := math.isfinite(perplexity) and not is_worse:
             shelf.keep_learned(lesson.learned)

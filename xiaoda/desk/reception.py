@@ -18,6 +18,8 @@ AskTheAssistant = Callable[[], Awaitable[list[Outgoing]]]
 
 _TOPIC_CHARACTERS = 200
 _LINES_LOOKED_BACK = 40
+#: After so long, a customer who left a message has come back about something else.
+_MESSAGE_SECONDS = 30 * 60
 _RATING_SECONDS = 24 * 3600
 
 
@@ -80,8 +82,7 @@ class Reception:
         )
         apology = wording.SORRY * (why in ("anger", "complaint"))
         if handoff.is_message:
-            asks = wording.MESSAGE_TAKEN if topic else wording.LEAVE_A_MESSAGE
-            asks += wording.LEAVE_CONTACT * (not handoff.contact)
+            asks = _about_the_message(handoff)
             call = wording.OR_CALL * bool(self._settings.shop_phone)
             return self._news(handoff, apology + wording.NOBODY_THERE + asks + call)
         then = wording.MEANWHILE if topic else wording.WHAT_ABOUT
@@ -96,6 +97,16 @@ class Reception:
         replies, reason = (
             ([], None) if is_for_the_queue else _without_the_request(await assistant())
         )
+        is_old = handoff.is_message and time.time() - handoff.asked_at > _MESSAGE_SECONDS
+        if is_old and replies and not (reason or reading.contact_in(text)):
+            return replies
+        return self._for_the_agent(handoff, text, replies, reason)
+
+    def _for_the_agent(
+        self, handoff: Handoff, text: str, replies: list[Outgoing], reason: Reason | None
+    ) -> list[Outgoing]:
+        """Note what the agent should know, and keep those of the assistant's replies that help."""
+        is_for_the_queue = not (replies or reason)
         is_a_slot = any(_source(reply) == "task" for reply in replies)
         contact = "" if is_a_slot and reading.is_only_contact(text) else reading.contact_in(text)
         is_topic = not (is_for_the_queue or reading.is_only_contact(text))
@@ -113,14 +124,16 @@ class Reception:
         )
         if handoff.state != "waiting" or (answers and not (is_topic or contact or reason)):
             return answers
-        noted = wording.CONTACT_NOTED if contact else wording.NOTED
-        noted *= not (reason == "asked" and not is_topic) and not (is_for_the_queue and bool(text))
-        if not handoff.is_message:
-            return [*answers, self._news(handoff, noted + wording.STILL_QUEUED)]
-        then = wording.MESSAGE_TAKEN if handoff.topic else wording.LEAVE_A_MESSAGE
-        then += wording.LEAVE_CONTACT * (not handoff.contact)
-        opening = wording.CONTACT_NOTED if contact else "" if noted else wording.NOBODY_THERE
-        return [*answers, self._news(handoff, opening + then)]
+        only_asks = not is_topic and (reason == "asked" or reading.asks_the_place(text))
+        return [*answers, self._acknowledgement(handoff, bool(contact), only_asks)]
+
+    def _acknowledgement(self, handoff: Handoff, has_contact: bool, only_asks: bool) -> Outgoing:
+        if handoff.is_message:
+            opening = wording.NOBODY_THERE if only_asks else ""
+            then = _about_the_message(handoff)
+        else:
+            opening, then = "" if only_asks else wording.NOTED, wording.STILL_QUEUED
+        return self._news(handoff, (wording.CONTACT_NOTED if has_contact else opening) + then)
 
     def _takes_rating(self, handoff: Handoff, text: str) -> bool:
         """Only the next message can be one, since 2 and 一般 may mean other things later."""
@@ -146,6 +159,11 @@ class Reception:
             if "text" in reply
             else reply
         )
+
+
+def _about_the_message(handoff: Handoff) -> str:
+    taken = wording.MESSAGE_TAKEN if handoff.topic else wording.LEAVE_A_MESSAGE
+    return taken + wording.LEAVE_CONTACT * (not handoff.contact)
 
 
 def _without_the_request(replies: list[Outgoing]) -> tuple[list[Outgoing], Reason | None]:
