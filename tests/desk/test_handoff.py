@@ -119,6 +119,14 @@ def test_with_nobody_there_a_message_is_taken_and_answered_later(desk, parrot, h
     assert desk.news().endswith("已经补发")
 
 
+@pytest.mark.parametrize(("source", "state"), [("task", "waiting"), ("chitchat", "closed")])
+def test_never_mind_ends_an_open_task_or_else_the_wait(desk, parrot, source, state):
+    parrot.script["算了"] = [Reply("好的", source).as_message()]
+    desk.say("转人工")
+    desk.say("算了")
+    assert desk.handoff.state == state
+
+
 def test_a_message_left_long_ago_does_not_get_in_the_assistants_way(desk):
     desk.say("转人工")
     desk.queue.amend(desk.handoff.id, asked_at=0)

@@ -1,6 +1,6 @@
 import pytest
 
-from xiaoda.dialogue.escalation import Escalation
+from xiaoda.dialogue.escalation import Escalation, reconsidered
 from xiaoda.dialogue.turn import Heard, Memory, Reply
 from xiaoda.settings import Settings
 
@@ -29,11 +29,20 @@ def reviewed(text, source="fallback", *, was_in_a_task=False, **heard):
         ("垃圾袋有大号的吗", "fallback"),
         ("到底哪个型号好", "fallback"),
         ("被同事气死了", "fallback"),
+        ("她太过分了", "fallback"),
         ("太好了！！", "fallback"),
     ],
 )
 def test_who_is_handed_over(text, outcome):
     assert reviewed(text) == [outcome]
+
+
+@pytest.mark.parametrize(
+    ("text", "intent"),
+    [("先不用转人工", "deny"), ("别给我找客服", "deny"), ("不要机器人，转人工", "ask_human")],
+)
+def test_refusing_a_person_is_not_asking_for_one(text, intent):
+    assert reconsidered(Heard("rest:a", text, "ask_human", 0.9)).intent == intent
 
 
 def test_an_angry_question_still_gets_its_answer():

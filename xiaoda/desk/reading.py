@@ -21,6 +21,7 @@ _LEAVES = re.compile(
     "(?:那|好的?|算了|我|先)*(?:(?:退出|取消|结束|放弃)(?:排队|留言|转?人工(?:客服|服务)?|等待)|"
     "不想?再?[排等]队?了|不(?:用|要|需要)?再?[转找](?:人工)?(?:客服)?了?|不(?:用|要|需要)人工(?:客服)?了?)(?:了|吧|谢谢)*"
 )
+_GIVES_UP = re.compile("那?(?:算了|取消|退出|不用了|不需要了)+(?:吧|谢谢)*")
 _ASKS_THE_PLACE = re.compile(
     r"排(?:到|在)?第?[几哪]|前面还?有[几多]|还要?[等排]多久|^人呢$|怎么还没人"
 )
@@ -39,6 +40,11 @@ def says_what_about(text: str) -> bool:
 
 def leaves(text: str) -> bool:
     return bool(_LEAVES.fullmatch(bare(text)))
+
+
+def gives_up(text: str) -> bool:
+    """Of the task, if one is open; and if not, of the wait."""
+    return bool(_GIVES_UP.fullmatch(bare(text)))
 
 
 def asks_the_place(text: str) -> bool:

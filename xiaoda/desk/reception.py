@@ -92,7 +92,7 @@ class Reception:
         self, handoff: Handoff, text: str, assistant: AskTheAssistant
     ) -> list[Outgoing]:
         if reading.leaves(text):
-            return [notice(wording.LEFT, "bot")] if self.queue.leave(handoff.id) else []
+            return self._leave(handoff)
         is_for_the_queue = not text or reading.asks_the_place(text)
         replies, reason = (
             ([], None) if is_for_the_queue else _without_the_request(await assistant())
@@ -100,7 +100,12 @@ class Reception:
         is_old = handoff.is_message and time.time() - handoff.asked_at > _MESSAGE_SECONDS
         if is_old and replies and not (reason or reading.contact_in(text)):
             return replies
+        if reading.gives_up(text) and "task" not in map(_source, replies):
+            return self._leave(handoff)
         return self._for_the_agent(handoff, text, replies, reason)
+
+    def _leave(self, handoff: Handoff) -> list[Outgoing]:
+        return [notice(wording.LEFT, "bot")] if self.queue.leave(handoff.id) else []
 
     def _for_the_agent(
         self, handoff: Handoff, text: str, replies: list[Outgoing], reason: Reason | None

@@ -1,5 +1,6 @@
 """Deciding, once a turn is made, that a person should take over. The gateway then arranges it."""
 
+import re
 from dataclasses import replace
 
 from xiaoda.dialogue import wording
@@ -9,6 +10,15 @@ from xiaoda.settings import Settings
 
 #: To an upset customer, these would only add insult.
 _UNHELPFUL = ("fallback", "suggest", "chitchat")
+_REFUSES_A_PERSON = re.compile(
+    "(?:不用|不要|不必|不需要|不想|无需|别)(?:再|给我|帮我)?[转找接叫]*(?:人工|真人|客服)"
+)
+
+
+def reconsidered(heard: Heard) -> Heard:
+    """不用转人工 has all the words of a request, and a classifier takes it for one."""
+    is_refusal = heard.intent == "ask_human" and _REFUSES_A_PERSON.search(heard.text)
+    return replace(heard, intent="deny") if is_refusal else heard
 
 
 class Escalation:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from xiaoda.dialogue import wording
+from xiaoda.dialogue.escalation import reconsidered
 from xiaoda.dialogue.responder import Responder
 from xiaoda.dialogue.turn import Heard, Memory, Reply
 from xiaoda.tasks.forms import signals
@@ -35,7 +36,7 @@ class Conductor:
 
     def take_turn(self, heard: Heard, memory: Memory, now: datetime) -> list[Reply]:
         """The replies; `memory` is brought up to date with them."""
-        return _Turn(self, heard, memory, now).take()
+        return _Turn(self, reconsidered(heard), memory, now).take()
 
 
 class _Turn:
@@ -117,7 +118,7 @@ class _Turn:
         elif filling.is_plain:
             self._fill(case, filling)
         elif self._heard.sure_intent == "ask_human":
-            stack.cancel_all()
+            stack.leave_to_a_person()
             stack.replies.append(self._responder.escalation.request())
         elif route and self._interrupts(route, task, filling):
             self._switch(route, draft)

@@ -20,6 +20,7 @@ _YES_OR_NO = ("确认", "算了")
 _HOW_TO_LEAVE = "不想继续的话，回复“算了”即可。"
 _GIVEN_UP = "抱歉，我一直没弄明白，“{title}”就先不办了。"
 _CANCELLED = "好的，“{title}”先不办了。"
+_LEFT_TO_A_PERSON = "好的，“{title}”还没有提交，请人工客服接着为您办理。"
 _BACK_TO = "我们接着办“{title}”。"
 _NOTHING_DONE = "抱歉，系统暂时连不上，这次没有办理。您填的内容都还在，请稍后回复“重试”。"
 _NOT_YET_KNOWN = (
@@ -111,9 +112,12 @@ class Stack:
         end = End(text.format(title=draft.title), "cancelled")
         self.end(self.case(draft), end, resumes=resumes)
 
-    def cancel_all(self) -> None:
+    def leave_to_a_person(self) -> None:
         for draft in list(self._drafts):
-            self.cancel(draft, resumes=False)
+            text = _LEFT_UNKNOWN if draft.is_unsettled else _LEFT_TO_A_PERSON
+            self.end(
+                self.case(draft), End(text.format(title=draft.title), "cancelled"), resumes=False
+            )
 
     def end(self, case: Case, end: End, *, resumes: bool = True) -> None:
         self._drafts = [draft for draft in self._drafts if draft is not case.draft]
