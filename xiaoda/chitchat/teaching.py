@@ -27,7 +27,7 @@ from xiaoda.fingerprint import digest, digest_code
 MIN_PAIRS = 50
 _MAX_VALIDATION_PAIRS = 2000
 #: The own pairs repeat each reply, which the model should learn by heart; a corpus does not.
-_OWN_DROPOUT, _CORPUS_DROPOUT = 0.05, 0.12
+_OWN_DROPOUT, _CORPUS_DROPOUT = 0.05, 0.1
 
 
 @dataclass(frozen=True)

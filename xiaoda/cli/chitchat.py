@@ -12,7 +12,7 @@ chitchat = typer.Typer(
     help="Small talk.\n\nExample: echo 今天好累 | xiaoda chitchat ask", no_args_is_help=True
 )
 
-_CORPUS_EPOCHS = 15
+_CORPUS_EPOCHS = 20
 
 
 @chitchat.command()
@@ -21,7 +21,7 @@ def train(
     answers: Annotated[
         Path | None, typer.Option(help="A file whose lines reply to those of the one FILE.")
     ] = None,
-    minutes: Annotated[float, typer.Option(min=0.01, help="The time budget.")] = 15,
+    minutes: Annotated[float, typer.Option(min=0.01, help="The time budget.")] = 18,
     context: Annotated[int, typer.Option(min=0, max=3, help="Earlier turns that it reads.")] = 0,
     pairs: Annotated[
         int, typer.Option(min=100, help="Learn a sample of more than this.")

@@ -15,8 +15,8 @@ from xiaoda.progress import announce, progress_bar
 
 _LEARNING_RATE, _WARM_UP_STEPS = 6e-3, 40
 _MAX_GRADIENT_NORM = 1.0
-#: Scheduled sampling rises to this share by the end.
-_SAMPLED_SHARE = 0.1
+#: Scheduled sampling rises to this share by the end. It costs a second pass, so few steps have it.
+_SAMPLED_SHARE, _STEPS_BETWEEN_SAMPLING = 0.1, 5
 _PATIENCE = 3
 _MAX_STEPS_BETWEEN_CHECKS = 1000
 _CHECKPOINT_SECONDS = 10
@@ -79,7 +79,9 @@ class Trainer:
         warmth = min((self._standing.steps + 1) / _WARM_UP_STEPS, 1)
         self._optimizer.param_groups[0]["lr"] = _LEARNING_RATE * warmth * (1 - done)
         self._optimizer.zero_grad()
-        sampled_share = _SAMPLED_SHARE * max(2 * done - 1, 0)
+        sampled_share = (
+            _SAMPLED_SHARE * done * (self._standing.steps % _STEPS_BETWEEN_SAMPLING == 0)
+        )
         (self._loss(batch, sampled_share, is_training=True) / len(batch)).backward()
         torch.nn.utils.clip_grad_norm_(self._network.parameters(), _MAX_GRADIENT_NORM)
         self._optimizer.step()
