@@ -98,6 +98,7 @@ def test_places_move_up_and_a_customer_can_leave(desk, wang):
     assert "第 2 位" in desk.say("转人工")
     assert "取消" in desk.say("算了，不排了", "b")
     assert "第 1 位" in desk.say("还要等多久")
+    assert desk.say("退款还要等多久") != desk.say("前面还有几个人") == desk.say("还要等多久")
     assert desk.reception.status("rest:a") == {"state": "waiting", "place": 1}
     assert [each.conversation for each in desk.queue.open_ones()] == ["rest:a"]
 

@@ -33,3 +33,7 @@ class Handoff:
     asked_at: float
     claimed_at: float | None
     closed_at: float | None
+
+    @property
+    def is_queued(self) -> bool:
+        return self.state == "waiting" and not self.is_message

@@ -23,7 +23,8 @@ _LEAVES = re.compile(
 )
 _GIVES_UP = re.compile("那?(?:算了|取消|退出|不用了|不需要了)+(?:吧|谢谢)*")
 _ASKS_THE_PLACE = re.compile(
-    r"排(?:到|在)?第?[几哪]|前面还?有[几多]|还要?[等排]多久|^人呢$|怎么还没人"
+    "(?:请问|我|现在|大概|那|到底|人工|客服|排队)*"
+    "(?:排(?:到|在)?第?[几哪]|前面还?有[几多]|还?要?[等排]多久|人呢|怎么还没人).{0,4}"
 )
 _CONTACT = re.compile(
     r"(?<!\d)(?:1[3-9]\d(?:[ -]?\d{4}){2}|0\d{2,3}-\d{7,8}|\+\d[\d -]{7,16}\d)(?!\d)"
@@ -48,7 +49,7 @@ def gives_up(text: str) -> bool:
 
 
 def asks_the_place(text: str) -> bool:
-    return bool(_ASKS_THE_PLACE.search(bare(text)))
+    return bool(_ASKS_THE_PLACE.fullmatch(bare(text)))
 
 
 def contact_in(text: str) -> str:

@@ -94,7 +94,7 @@ class Rooms:
         place = 0
         for handoff in self._gateway.reception.queue.open_ones() if self._rooms else []:
             statuses[handoff.conversation] = {"state": handoff.state}
-            if handoff.state == "waiting" and not handoff.is_message:
+            if handoff.is_queued:
                 statuses[handoff.conversation]["place"] = (place := place + 1)
         changed = []
         for conversation, room in self._rooms.items():
