@@ -72,11 +72,9 @@ def report_replies(title: str, assistant: Assistant) -> None:
 
 
 def report_perplexity(assistant: Assistant) -> None:
-    """On the corpora's held-out pairs alone: the own pairs' replies recur in training."""
     shelf, reader = assistant.small_talk.shelf, assistant.reader
     own = shelf.own(assistant.small_talk.safety).pairs
     training, validation = Lesson(own, shelf.learned(), Budget(0)).split()
-    validation = sorted(set(validation) - set(own))
     generator = shelf.generator(reader.encoder_fingerprint)
     assert generator
     print_header(f"{len(validation):,} validation pairs", "")

@@ -73,6 +73,17 @@ class Intake:
             self._takings[key].add_done_callback(lambda _: self._takings.pop(key))
         return self._takings[key]
 
+    async def run(self) -> None:
+        """Once this is cancelled, what is not yet stored is let go, for the messenger to resend.
+
+        Otherwise a download that the stop cuts off would be taken for a file that cannot be had.
+        """
+        try:
+            await asyncio.Future()
+        finally:
+            for taking in self._takings.values():
+                taking.cancel()
+
     async def _in_order(self, conversation: str, message_id: str, sent: Content) -> Accepted | None:
         async with self._locks.setdefault(conversation, asyncio.Lock()):
             with self._database.reading() as connection:

@@ -14,9 +14,7 @@ from xiaoda.faq.question import Question, QuestionReader
 
 _SCORED = 10
 _PROBABILITY_WEIGHT = 0.2
-#: Without a generator, every reply is taken to be this likely.
-_USUAL_PROBABILITY = 0.7
-GOOD_SCORE = 0.32
+GOOD_SCORE = 0.2
 _SURE, _INFORMATIVE = 0.86, 0.2
 _STUTTER = re.compile(r"(.)\1{3}|(\w{2,}).?\2.?\2|(\w{4,}).*\3")
 
@@ -45,9 +43,9 @@ class Hybrid:
         if self.generator:
             source = self._source(self.generator, asked, earlier)
             pieces = self.generator.log_probabilities(source, [each.reply for each in found])
-            scores += _PROBABILITY_WEIGHT * np.array([np.exp(each).mean() for each in pieces])
-        else:
-            scores += _PROBABILITY_WEIGHT * _USUAL_PROBABILITY
+            probabilities = np.array([np.exp(each).mean() for each in pieces])
+            # Only the lead over the others counts, so that one threshold suits every model.
+            scores += _PROBABILITY_WEIGHT * (probabilities - probabilities.mean())
         return Scored(found[scores.argmax()].reply, float(scores.max()))
 
     def generated(self, asked: Question, earlier: Sequence[str], ok: Sayable) -> Written | None:

@@ -27,7 +27,7 @@ from xiaoda.fingerprint import digest, digest_code
 MIN_PAIRS = 50
 _MAX_VALIDATION_PAIRS = 2000
 #: The own pairs repeat each reply, which the model should learn by heart; a corpus does not.
-_OWN_DROPOUT, _CORPUS_DROPOUT = 0.05, 0.1
+_OWN_DROPOUT, _CORPUS_DROPOUT = 0.03, 0.18
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,9 @@ class Lesson:
         """The pairs for training, and those for validation."""
         # Each own reply comes about eight times, which beside a corpus would take half the time.
         pairs = [*self.own[::3], *self.learned] if self.learned else list(self.own)
-        held_out = [pair for pair in pairs if pair.is_held_out] or pairs[:1]
+        # For the same reason, the own pairs would flatter a model, unless they are most of it.
+        judges = self.learned if len(self.learned) > len(self.own) else pairs
+        held_out = [pair for pair in judges if pair.is_held_out] or pairs[:1]
         count = min(len(held_out), _MAX_VALIDATION_PAIRS)
         return [p for p in pairs if not p.is_held_out], random.Random(0).sample(held_out, count)
 

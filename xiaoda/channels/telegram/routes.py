@@ -23,10 +23,11 @@ def blueprint(assistant: Assistant, gateway: Gateway) -> Blueprint:
     if not settings.telegram_token:
         return routes
     api, secret = BotApi(settings), settings.telegram_webhook_secret
-    receiver = Receiver(api, database, Intake(assistant, gateway))
+    intake = Intake(assistant, gateway)
+    receiver = Receiver(api, database, intake)
     courier = Courier(database, "telegram", Sender(api, database).send)
     if not secret:
-        api.service.attend(routes, courier.run, Poller(api, receiver).run)
+        api.service.attend(routes, intake.run, courier.run, Poller(api, receiver).run)
         return routes
     if not settings.public_url:
         raise XiaodaError(
@@ -34,7 +35,7 @@ def blueprint(assistant: Assistant, gateway: Gateway) -> Blueprint:
             "Set that too, or leave the secret empty to use long polling."
         )
     url = settings.public_url.rstrip("/") + PATH
-    api.service.attend(routes, courier.run, partial(set_webhook, api, url, secret))
+    api.service.attend(routes, intake.run, courier.run, partial(set_webhook, api, url, secret))
 
     @routes.post(PATH)
     async def receive(request: Request) -> HTTPResponse:

@@ -49,7 +49,7 @@ class _Exchange:
 class Receiver:
     def __init__(self, assistant: Assistant, gateway: Gateway, api: AccountApi) -> None:
         self._database, self._reception, self._api = assistant.database, gateway.reception, api
-        self._intake = Intake(assistant, gateway)
+        self.intake = Intake(assistant, gateway)
         self.sender = Sender(api, assistant.database)
         self._exchanges: Recent[_Exchange] = Recent(_MEMORY_SECONDS)
 
@@ -70,7 +70,7 @@ class Receiver:
         if not exchange.taking or (exchange.taking.done() and exchange.taking.exception()):
             content = push.content
             meant = self._meant(push.conversation, content) if isinstance(content, str) else content
-            exchange.taking = self._intake.take(push.conversation, push.id, meant)
+            exchange.taking = self.intake.take(push.conversation, push.id, meant)
         if not await _ends_by(deadline, exchange.taking):
             if exchange.tries < TRIES:
                 raise NotStoredError

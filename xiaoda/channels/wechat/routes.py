@@ -29,7 +29,9 @@ def blueprint(assistant: Assistant, gateway: Gateway) -> Blueprint:
         return routes
     api, envelope, complaints = AccountApi(settings), Envelope(settings), Rate(1, 60)
     receiver = Receiver(assistant, gateway, api)
-    api.service.attend(routes, receiver.sender.courier.run, api.watch_permission)
+    api.service.attend(
+        routes, receiver.intake.run, receiver.sender.courier.run, api.watch_permission
+    )
 
     @routes.route(PATH, methods=["GET", "POST"])
     async def receive(request: Request) -> HTTPResponse:

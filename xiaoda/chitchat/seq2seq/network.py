@@ -12,8 +12,9 @@ EMBEDDING, HIDDEN = 128, 192
 class Encoder(nn.Module):
     def __init__(self, width: int, dropout: float) -> None:
         super().__init__()
+        # The input is wide enough to learn each prompt by heart from, so it loses twice as much.
         self.read = nn.Sequential(
-            nn.LayerNorm(width), nn.Dropout(dropout), nn.Linear(width, HIDDEN)
+            nn.LayerNorm(width), nn.Dropout(2 * dropout), nn.Linear(width, HIDDEN)
         )
         self.recur = nn.GRU(HIDDEN, HIDDEN // 2, batch_first=True, bidirectional=True)
         self.normalize = nn.LayerNorm(HIDDEN)

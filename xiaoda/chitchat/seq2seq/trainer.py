@@ -45,7 +45,7 @@ class Trainer:
         self._network = network.to(self._device)
         self._training, self._validation = training, validation
         self._optimizer = torch.optim.AdamW(
-            network.parameters(), betas=(0.9, 0.98), weight_decay=0.05, fused=True
+            network.parameters(), betas=(0.9, 0.98), weight_decay=0.08, fused=True
         )
         self._checkpoint = checkpoint
         self._standing = _Standing()

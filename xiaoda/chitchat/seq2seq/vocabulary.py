@@ -7,7 +7,7 @@ from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
 
 PAD, START, END, UNKNOWN = range(4)
 #: The output layer is most of the network's work, and grows with these.
-_PIECES, _CHARACTERS = 4000, 3000
+_PIECES, _CHARACTERS = 3300, 3000
 
 
 class Vocabulary:
