@@ -14,8 +14,7 @@ from xiaoda.errors import RefusedError
 from xiaoda.gateway.gateway import Accepted, Gateway, Incoming
 from xiaoda.gateway.private_log import log_failure
 from xiaoda.gateway.rates import Rate
-from xiaoda.store import schema
-from xiaoda.store.messages import find_message, post_replies
+from xiaoda.store.messages import find_message, post_keyed
 from xiaoda.store.pictures import keep_picture
 from xiaoda.voice.transcriber import transcriber_of
 
@@ -136,6 +135,4 @@ class Intake:
         """The reply bears the id of the message that it answers, by which a redelivery is known."""
         if self._repeats.allows((conversation, reply.text)):
             with self._database.writing() as connection:
-                [told] = post_replies(connection, conversation, [reply.as_message()])
-                marking = schema.messages.update().filter_by(id=told)
-                connection.execute(marking.values(channel_message_id=message_id))
+                post_keyed(connection, conversation, reply.as_message(), message_id)

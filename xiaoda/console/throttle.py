@@ -7,13 +7,12 @@ logged in before carries a device cookie, as OWASP describes it, and has tries o
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
-from ipaddress import IPv6Address, IPv6Network, ip_address
 
 from itsdangerous import BadData, URLSafeSerializer
 from sanic import Request
 
 from xiaoda.console.access import DeniedError, cookie
-from xiaoda.gateway.rates import Rate
+from xiaoda.gateway.rates import Rate, network_of
 
 _SECONDS = 300
 TRIES, TRIES_OF_AN_ADDRESS, TRIES_AT_AN_ACCOUNT = 5, 20, 30
@@ -46,20 +45,10 @@ class Throttle:
             owner = device = None
         if owner == login:
             return [(self._of_one, device)]
-        address = _network_of(request.remote_addr or request.ip)
+        caller = request.remote_addr or request.ip
+        address = network_of(caller) or caller
         return [
             (self._of_one, (login, address)),
             (self._of_an_address, address),
             (self._at_an_account, login),
         ]
-
-
-def _network_of(address: str) -> str:
-    """Whoever has one IPv6 address has the whole /64."""
-    try:
-        parsed = ip_address(address.strip("[]"))
-    except ValueError:
-        return address
-    if isinstance(parsed, IPv6Address):
-        return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))
-    return address

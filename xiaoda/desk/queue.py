@@ -14,8 +14,8 @@ from xiaoda.desk.wording import notice
 from xiaoda.dialogue.turn import Reply
 from xiaoda.errors import RefusedError
 from xiaoda.store.database import Database
-from xiaoda.store.messages import find_message, post_replies
-from xiaoda.store.schema import accounts, handoffs, messages
+from xiaoda.store.messages import find_message, post_keyed, post_replies
+from xiaoda.store.schema import accounts, handoffs
 
 #: An agent whose desk has been silent for so long has gone. A browser may slow a hidden tab's
 #: timers to one a minute.
@@ -100,9 +100,7 @@ class Queue:
             _require_held(found, agent)
             reply = Reply(text, "agent").as_message() | {"agent": _name(connection, agent)}
             reply |= {"picture": picture} if picture else {}
-            [sent] = post_replies(connection, found.conversation, [reply])
-            connection.execute(messages.update().filter_by(id=sent).values(channel_message_id=key))
-            return sent
+            return post_keyed(connection, found.conversation, reply, key)
 
     def transfer(self, handoff: int, agent: int, to: int | None) -> None:
         """To a colleague, or with None back to the queue."""

@@ -8,8 +8,9 @@ import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from transformers import AutoModel, AutoTokenizer
 
+from xiaoda.encoders.conversion import UNAVAILABLE
 from xiaoda.encoders.onnx_export import export_network
-from xiaoda.encoders.prepare import CHARACTERS_FILE, NETWORK_FILE, TOKENIZER_FILE, UNAVAILABLE
+from xiaoda.encoders.prepare import CHARACTERS_FILE, NETWORK_FILE, TOKENIZER_FILE
 
 
 class _HiddenStates(torch.nn.Module):

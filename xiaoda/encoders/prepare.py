@@ -1,14 +1,9 @@
 """Fetching a pretrained encoder and quantising it, once for each machine."""
 
-import os
-import subprocess
-import sys
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from filelock import FileLock
-
+from xiaoda.encoders.conversion import made_once, run_converter
 from xiaoda.errors import XiaodaError
 from xiaoda.fingerprint import digest, digest_files
 from xiaoda.progress import announce
@@ -17,8 +12,6 @@ from xiaoda.settings import Settings
 NETWORK_FILE = "network.onnx"
 TOKENIZER_FILE = "tokenizer.json"
 CHARACTERS_FILE = "characters.npz"
-#: The exporter's exit status when the model could not be had.
-UNAVAILABLE = 3
 
 #: Raise this when the exported files change, so that old ones are made anew.
 _FORMAT = 2
@@ -52,32 +45,16 @@ class Pretrained:
     def prepared(self) -> Path:
         """The folder of the exported model, made now if there is none."""
         encoders = self.cache.expanduser() / "encoders"
-        folder = encoders / f"{Path(self.name).name}-{self.fingerprint}"
-        if folder.exists():
-            return folder
-        encoders.mkdir(parents=True, exist_ok=True)
-        with FileLock(f"{folder}.lock"), TemporaryDirectory(dir=encoders) as scratch:
-            if not folder.exists():
-                unfinished = Path(scratch, "encoder")
-                unfinished.mkdir()
-                self._export(unfinished)
-                unfinished.rename(folder)
-        return folder
+        return made_once(encoders / f"{Path(self.name).name}-{self.fingerprint}", self._export)
 
     def _export(self, folder: Path) -> None:
         announce(f"Downloading and quantising the encoder {self.name} (once on this machine)...")
-        arguments = [str(Path(self.name).expanduser()), str(folder), str(self.layers or 0)]
-        export = subprocess.run(
-            [sys.executable, "-m", "xiaoda.encoders.export", *arguments],
-            env=os.environ | {"HF_HUB_DISABLE_TELEMETRY": "1"},
-            capture_output=True,
-            text=True,
-            check=False,
-        )
-        if export.returncode == 0:
+        folder.mkdir()
+        source, layers = Path(self.name).expanduser(), self.layers or 0
+        if not (failure := run_converter("xiaoda.encoders.export", source, folder, layers)):
             return
-        cause = (export.stderr.strip() or f"exit status {export.returncode}").splitlines()[-1]
-        if export.returncode == UNAVAILABLE:
+        is_unavailable, cause = failure
+        if is_unavailable:
             raise XiaodaError(
                 f"Could not download the encoder {self.name} ({cause}). Check the name and the "
                 "network. In mainland China, set HF_ENDPOINT to a Hugging Face mirror; or copy "

@@ -1,5 +1,7 @@
 """Limits on how often one customer, address or login may do something."""
 
+import ipaddress
+import re
 import time
 
 
@@ -27,3 +29,15 @@ class Rate:
         """Uncount one that was allowed, as a login that proved right."""
         if key in self._rested_at:
             self._rested_at[key] -= self._interval
+
+
+def network_of(hop: str) -> str | None:
+    """An IPv4 address, or the /64 that one IPv6 subscriber has to choose from."""
+    with_port = re.fullmatch(r"\[(.+)\](?::\d+)?|([\d.]+):\d+", hop.strip())
+    try:
+        address = ipaddress.ip_address(with_port[1] or with_port[2] if with_port else hop.strip())
+    except ValueError:
+        return None
+    if isinstance(address, ipaddress.IPv4Address):
+        return str(address)
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))

@@ -89,6 +89,13 @@ def post_replies(
     return posted
 
 
+def post_keyed(connection: Connection, conversation: str, reply: Outgoing, key: str) -> int:
+    """Post a reply that `find_message` will know by this key."""
+    [posted] = post_replies(connection, conversation, [reply])
+    connection.execute(messages.update().filter_by(id=posted).values(channel_message_id=key))
+    return posted
+
+
 def is_waiting(connection: Connection, message: int) -> bool:
     return connection.scalar(select(outbox.c.message).filter_by(message=message)) is not None
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from ctranslate2.converters import TransformersConverter
 from huggingface_hub import snapshot_download
 
-from xiaoda.voice.prepare import UNAVAILABLE, WEIGHTS_FILE
+from xiaoda.encoders.conversion import UNAVAILABLE
+from xiaoda.voice.prepare import WEIGHTS_FILE
 
 #: Without these beside the weights, faster-whisper would ask the hub at every start.
 _COMPANIONS = ["tokenizer.json", "preprocessor_config.json"]

@@ -1,21 +1,14 @@
 """Fetching a Whisper model and quantising it, once for each machine."""
 
-import os
-import subprocess
-import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from filelock import FileLock
-
+from xiaoda.encoders.conversion import made_once, run_converter
 from xiaoda.errors import XiaodaError
 from xiaoda.fingerprint import digest
 from xiaoda.progress import announce
 
 #: A model that has this file is in CTranslate2's format already.
 WEIGHTS_FILE = "model.bin"
-#: The converter's exit status when the model could not be had.
-UNAVAILABLE = 3
 
 
 def prepared(name: str, cache: Path) -> Path:
@@ -25,32 +18,16 @@ def prepared(name: str, cache: Path) -> Path:
         return source
     # Reading gigabytes of weights at each start, to see whether they changed, would be slow.
     files = [(f.name, f.stat().st_size, f.stat().st_mtime) for f in sorted(source.glob("*.*"))]
-    models = cache.expanduser() / "whisper"
-    folder = models / f"{source.name}-{digest(name, files)}"
-    if folder.exists():
-        return folder
-    models.mkdir(parents=True, exist_ok=True)
-    with FileLock(f"{folder}.lock"), TemporaryDirectory(dir=models) as scratch:
-        if not folder.exists():
-            unfinished = Path(scratch, "model")
-            _convert(str(source), unfinished)
-            unfinished.rename(folder)
-    return folder
+    folder = cache.expanduser() / "whisper" / f"{source.name}-{digest(name, files)}"
+    return made_once(folder, lambda unfinished: _convert(str(source), unfinished))
 
 
 def _convert(name: str, folder: Path) -> None:
     announce(f"Downloading and quantising the speech model {name} (once on this machine)...")
-    converter = subprocess.run(
-        [sys.executable, "-m", "xiaoda.voice.convert", name, str(folder)],
-        env=os.environ | {"HF_HUB_DISABLE_TELEMETRY": "1"},
-        capture_output=True,
-        text=True,
-        check=False,
-    )
-    if converter.returncode == 0:
+    if not (failure := run_converter("xiaoda.voice.convert", name, folder)):
         return
-    cause = (converter.stderr.strip() or f"exit status {converter.returncode}").splitlines()[-1]
-    if converter.returncode == UNAVAILABLE:
+    is_unavailable, cause = failure
+    if is_unavailable:
         raise XiaodaError(
             f"Could not download the speech model {name} ({cause}). Check whisper_model and the "
             "network. In mainland China, set HF_ENDPOINT to a Hugging Face mirror; or copy the "

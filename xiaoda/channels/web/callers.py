@@ -1,11 +1,10 @@
 """Where a request comes from: the site that it was made on, and the network address."""
 
-import ipaddress
-import re
 from urllib.parse import urlsplit
 
 from sanic import Request
 
+from xiaoda.gateway.rates import network_of
 from xiaoda.settings import Settings
 
 
@@ -28,19 +27,7 @@ def address_of(request: Request, trusted_proxies: int) -> str:
     """Each proxy appends its caller, so all that stands further left may be forged."""
     hops = ",".join(request.headers.getall("x-forwarded-for", [])).split(",")
     forwarded = hops[-trusted_proxies] if 0 < trusted_proxies <= len(hops) else ""
-    return _network(forwarded) or _network(request.ip) or request.ip
-
-
-def _network(hop: str) -> str | None:
-    """An IPv4 address, or the /64 that one IPv6 subscriber has to choose from."""
-    with_port = re.fullmatch(r"\[(.+)\](?::\d+)?|([\d.]+):\d+", hop.strip())
-    try:
-        address = ipaddress.ip_address(with_port[1] or with_port[2] if with_port else hop.strip())
-    except ValueError:
-        return None
-    if isinstance(address, ipaddress.IPv4Address):
-        return str(address)
-    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
+    return network_of(forwarded) or network_of(request.ip) or request.ip
 
 
 def _as_browsers_write_it(origin: str) -> str:
